@@ -1,0 +1,220 @@
+"""`params.yaml` as strict, frozen models. An unknown key or a wrong type is an error."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from ruamel.yaml import YAML, YAMLError
+
+from modsite.errors import ModsiteError
+from modsite.files import open_text
+from modsite.sequence.modifications import name_key
+
+Share = Annotated[float, Field(gt=0, lt=1)]
+Scalar = bool | int | float | str
+
+PRECEDENCE = {"test": 0, "train": 1, "weak": 2}
+"""Which role a site takes when files of several roles list it."""
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class Source(Strict):
+    url: str
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+
+
+class DataFile(Strict):
+    path: str
+    """A name in `sources.yaml`, or a path from the workspace."""
+    label: Literal["positive", "negative"] | None = None
+    role: Literal["train", "test", "weak"] = "train"
+    modification: str | None = None
+
+
+class Data(Strict):
+    kind: Literal["site", "window"]
+    motif: str = Field(pattern="^[ACGTURYSWKMBDHVN]([ACGTURYSWKMBDHVN]{2})*$")
+    rna: Literal["mRNA", "tRNA"] = "mRNA"
+    window: int = Field(601, ge=15, le=4001)
+    files: list[DataFile] = Field(min_length=1)
+    genome: str | None = None
+    annotation: str | None = None
+    credit: str = ""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.window % 2 == 0 or self.window < len(self.motif):
+            raise ValueError("window must be odd, and no shorter than the motif")
+        if self.kind == "site" and not (self.genome and self.annotation):
+            raise ValueError("a site target needs a genome and an annotation")
+        if self.kind != "site" and (self.genome or self.annotation or self.rna != "mRNA"):
+            raise ValueError("only a site target takes a genome, an annotation or a kind of RNA")
+        return self
+
+    @property
+    def paths(self) -> list[str]:
+        named = [*(file.path for file in self.files), self.genome, self.annotation]
+        return list(dict.fromkeys(path for path in named if path))
+
+
+class Preprocess(Strict):
+    folds: int = Field(5, ge=2)
+    heldout_share: Share = 0.2
+    heldout_chromosomes: list[str] = []
+    min_groups_for_heldout: PositiveInt = 50
+    negatives_per_site: PositiveInt = 20
+    match_centre: Literal[1, 3, 5] = 1
+    unsure_in_trna: list[int] = []
+    background_size: PositiveInt = 20_000
+    null_size: PositiveInt = 100_000
+
+
+class Range(Strict):
+    low: int | float
+    high: int | float
+    log: bool = False
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.low > self.high or (self.log and self.low <= 0):
+            raise ValueError("a range runs from low to high, and a log range starts above 0")
+        return self
+
+
+Choice = Scalar | Annotated[list[Scalar], Field(min_length=1)] | Range
+
+
+class Tune(Strict):
+    trials: PositiveInt = 8
+    concurrent_trials: PositiveInt = 1
+    cpus_per_trial: PositiveFloat = 1
+    gpus_per_trial: float = Field(0, ge=0)
+    space: dict[str, dict[str, Choice]] = Field({"sitenet": {}}, min_length=1)
+
+    @field_validator("space", mode="before")
+    @classmethod
+    def _drop_removed(cls, space: Any) -> Any:
+        if isinstance(space, dict):
+            return {name: options for name, options in space.items() if options is not None}
+        return space
+
+
+FloorName = Literal[
+    "auroc", "auroc_low", "auprc", "sn_at_1pct", "sn_at_5pct", "sn", "sp", "acc", "mcc"
+]
+
+
+class Gate(Strict):
+    floors: dict[FloorName, float]
+    margin: float = Field(0.0, ge=0)
+
+    @field_validator("floors")
+    @classmethod
+    def _not_empty(cls, floors: dict[str, float]) -> dict[str, float]:
+        if not floors:
+            raise ValueError("the policy is empty; give at least one floor")
+        return floors
+
+
+class Target(Strict):
+    """A target's own settings, laid over the profile's and the file's."""
+
+    name: str
+    seed: int = Field(0, ge=0, lt=2**31)
+    data: Data
+    preprocess: Preprocess = Preprocess()
+    tune: Tune = Tune()
+    gate: Gate
+
+
+class _Shared(Strict):
+    seed: int = 0
+    preprocess: dict[str, Any] = {}
+    tune: dict[str, Any] = {}
+    gate: dict[str, Any] = {}
+
+
+class _Params(_Shared):
+    profile: str = "cpu"
+    profiles: dict[str, _Shared] = {"cpu": _Shared()}
+    targets: dict[str, dict[str, Any]]
+
+
+def check_name(name: str, others: list[str]) -> None:
+    if not re.fullmatch("[A-Za-z][A-Za-z0-9_-]{0,39}", name):
+        raise ModsiteError(
+            f"the target name {name!r} must be a letter, then up to 39 letters, digits, - or _"
+        )
+    for other in others:
+        if name_key(other) == name_key(name):
+            raise ModsiteError(f"the target name {name!r} is taken, by {other!r}")
+
+
+def read_targets(path: Path) -> dict[str, Target]:
+    return resolve_targets(read_yaml(path), str(path))
+
+
+def resolve_targets(document: Any, file: str) -> dict[str, Target]:
+    params = _validate(_Params, document, file)
+    if params.profile not in params.profiles:
+        raise ModsiteError(f"{file}: profile: {params.profile!r} is not among the profiles")
+    shared = _merge(
+        params.model_dump(include=set(_Shared.model_fields)),
+        params.profiles[params.profile].model_dump(exclude_unset=True),
+    )
+    targets: dict[str, Target] = {}
+    for name, own in params.targets.items():
+        check_name(name, list(targets))
+        merged = {**_merge(shared, own), "name": name}
+        targets[name] = _validate(Target, merged, f"{file}, target {name}")
+    return targets
+
+
+def read_sources(path: Path) -> dict[str, Source]:
+    listed = read_yaml(path) if path.exists() else {}
+    return {name: _validate(Source, each, f"{path}, {name}") for name, each in listed.items()}
+
+
+def read_yaml(path: Path) -> Any:
+    try:
+        with open_text(path) as text:
+            return YAML(typ="safe", pure=True).load(text.read())
+    except YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        raise ModsiteError(f"{path}, line {mark.line + 1 if mark else '?'}: {problem}") from None
+
+
+def _merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(merged.get(key), dict)
+        merged[key] = _merge(merged[key], value) if both else value
+    return merged
+
+
+_Model = TypeVar("_Model", bound=Strict)
+
+
+def _validate(model: type[_Model], value: Any, where: str) -> _Model:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        # A misspelt key also leaves the right one missing; the misspelling is the cause.
+        fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+        key = ".".join(map(str, fault["loc"]))
+        raise ModsiteError(f"{where}: {key}: {cause.removeprefix('Value error, ')}") from None

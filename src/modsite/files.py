@@ -1,0 +1,67 @@
+"""Reading text as users save it, and writing outputs whole or not at all."""
+
+import hashlib
+import io
+import json
+import os
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from xopen import xopen
+
+from modsite.errors import ModsiteError
+
+StrPath = str | os.PathLike[str]
+
+
+def display_name(path: StrPath) -> str:
+    return "standard input" if path == "-" else str(path)
+
+
+@contextmanager
+def open_text(path: StrPath) -> Iterator[TextIO]:
+    """Open a plain or compressed text file; `-` is standard input."""
+    try:
+        stream = xopen(path, "rb", threads=0)
+        with io.TextIOWrapper(stream, "utf-8-sig", errors="backslashreplace") as text:
+            yield text
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise ModsiteError(f"{display_name(path)}: cannot be read: {cause}") from error
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """Yield a scratch path, to become a file or folder that replaces `path` if all goes well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as scratch:
+        draft = Path(scratch) / path.name
+        yield draft
+        if draft.is_dir() and path.is_dir():
+            shutil.move(path, f"{draft}.old")
+        draft.replace(path)
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    with atomic(path) as draft:
+        draft.mkdir()
+        yield draft
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value, indent=1) + "\n", encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

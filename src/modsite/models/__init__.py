@@ -1,0 +1,1 @@
+"""Architectures (one a file), the bundle that stores a trained one, and the predictor."""

@@ -1,0 +1,51 @@
+"""The final model: trained on all training rows, calibrated, and packed as a bundle."""
+
+import numpy as np
+import pandas as pd
+
+from modsite.data.dataset import Dataset
+from modsite.metrics.calibration import Calibration
+from modsite.metrics.scores import Floats
+from modsite.models.bundle import Bundle, Manifest
+from modsite.models.network import Network
+from modsite.models.predictor import make_example
+from modsite.training.trainer import Trainer, score_rows
+
+_MRNA_P, _OTHER_P = 0.01, 0.05
+_MIN_NULL = 200
+
+
+def final_bundle(trainer: Trainer, out_of_fold: pd.DataFrame, code_version: str) -> Bundle:
+    dataset, about = trainer.dataset, trainer.dataset.about
+    network, _ = trainer.train()
+    sites = trainer.rows[trainer.rows.label == 1]
+    manifest = Manifest(
+        **{key: about[key] for key in ("target", "kind", "rna", "motif", "window", "credit")},
+        data_hash=about["data_hash"],
+        architecture=trainer.recipe.architecture,
+        hyperparameters=trainer.recipe.hyperparameters,
+        code_version=code_version,
+        calibration=calibrate(network, dataset, out_of_fold),
+        seen={str(rna): int(count) for rna, count in sites.rna.value_counts().items()},
+        example=make_example(network, about["motif"], about["window"]),
+        training_groups=sorted(trainer.rows.groupby("group").unit.unique().map(sorted)),
+    )
+    return Bundle(manifest, network)
+
+
+def calibrate(network: Network, dataset: Dataset, out_of_fold: pd.DataFrame) -> Calibration:
+    """Users give transcripts bare or with flanks, so the null set is half of each."""
+    null, views = dataset.part("null"), dataset.views[:2]
+    unseen: Floats = np.concatenate(
+        [score_rows(network, dataset, null[i :: len(views)], view) for i, view in enumerate(views)]
+    )
+    negatives = out_of_fold[dataset.rows.label[out_of_fold.index] == 0].to_numpy().ravel()
+    is_site, enough = dataset.about["kind"] == "site", len(null) >= _MIN_NULL
+    if dataset.about["rna"] == "tRNA":
+        words = "the other candidates of tRNAs, out of fold"
+        return Calibration.fit(words, negatives, _OTHER_P, background=unseen if enough else None)
+    max_p = _MRNA_P if is_site else _OTHER_P
+    if not enough:
+        return Calibration.fit("the negatives, out of fold", negatives, max_p)
+    words = "candidates of mRNAs with no known site" if is_site else "negatives"
+    return Calibration.fit(f"{words}, neither trained on nor held out", unseen, max_p)
