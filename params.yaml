@@ -9,13 +9,14 @@ tune:
   # first of each list and the middle of each range.
   space:
     sitenet:
-      reach: [20, 10]
-      context: [true, false]
-      hairpins: [true, false]
-      words: [false, true]
-      hidden: [31, 0]
-      l2_linear: {low: 0.015, high: 0.2, log: true}
-      l2_hidden: {low: 0.004, high: 0.03, log: true}
+      reach: [20, 8]
+      context: true
+      triplets: [false, true]
+      hairpins: [false, true]
+      hidden: 31
+      dropout: [0.2, 0.5]
+      l2_linear: {low: 0.015, high: 0.17, log: true}
+      l2_hidden: {low: 0.004, high: 0.025, log: true}
       epochs: [20, 40]
 
 gate:
@@ -54,6 +55,15 @@ targets:
         - {path: ymodpred/Pse-test.fasta, role: test}
     preprocess:
       unsure_in_trna: [-19] # Position 55, which is pseudouridine in nearly every tRNA.
+    tune:
+      space:
+        sitenet:
+          reach: [8, 12]
+          triplets: true
+          hairpins: false
+          dropout: [0.5, 0.3]
+          l2_hidden: {low: 0.002, high: 0.008, log: true}
+          epochs: [40, 60]
   m1A:
     data:
       <<: *yeast
@@ -75,6 +85,9 @@ targets:
       files:
         - {path: ymodpred/f5C_train.fasta}
         - {path: ymodpred/f5C-test.fasta, role: test}
+    tune:
+      space:
+        sitenet: {hairpins: true}
   m6A:
     data:
       <<: *yeast
@@ -94,7 +107,14 @@ targets:
       match_centre: 3
     tune:
       space:
-        sitenet: {words: true, weak_weight: [0.1, 0.0, 0.3], epochs: [10, 20]}
+        sitenet:
+          reach: [6, 10]
+          words: true
+          hairpins: false
+          l2_linear: {low: 0.008, high: 0.03, log: true}
+          l2_hidden: {low: 0.003, high: 0.008, log: true}
+          weak_weight: [0.0, 0.02]
+          epochs: [10, 15]
 
   # The published test sets of the tRNA modifications are copies of their training sets, so the
   # files are pooled and split by tRNA family.
@@ -110,16 +130,22 @@ targets:
       <<: &trna_rows {negatives_per_site: 100, null_size: 500000}
       unsure_in_trna: [14, 15, 16, 17, 18, 19, 20, 21, 22, -27] # The D-loop, and position 47.
     tune: &trna_search
+      trials: 4
       space:
         sitenet:
-          reach: [28, 20]
+          reach: [20, 12]
           context: false
-          words: false
-          hidden: [15, 0]
-          l2_linear: {low: 0.003, high: 0.1, log: true}
-          l2_hidden: {low: 0.001, high: 0.03, log: true}
+          triplets: false
+          hairpins: true
+          trna: true
+          hidden: 15
+          dropout: 0.2
+          l2_linear: {low: 0.002, high: 0.01, log: true}
+          l2_hidden: {low: 0.001, high: 0.005, log: true}
           epochs: 100
+          learning_rate: 0.02
           negative_ratio: 20
+          background_margin: 10
     gate: &trna_gate
       floors: {auroc: 0.8, auroc_low: 0.7}
   m5U:

@@ -15,7 +15,8 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from modsite.errors import ModsiteError
 from modsite.files import open_text
@@ -49,7 +50,7 @@ class Data(Strict):
     kind: Literal["site", "window"]
     motif: str = Field(pattern="^[ACGTURYSWKMBDHVN]([ACGTURYSWKMBDHVN]{2})*$")
     rna: Literal["mRNA", "tRNA"] = "mRNA"
-    window: int = Field(601, ge=15, le=4001)
+    window: int = Field(default=601, ge=15, le=4001)
     files: list[DataFile] = Field(min_length=1)
     genome: str | None = None
     annotation: str | None = None
@@ -72,7 +73,7 @@ class Data(Strict):
 
 
 class Preprocess(Strict):
-    folds: int = Field(5, ge=2)
+    folds: int = Field(default=5, ge=2)
     heldout_share: Share = 0.2
     heldout_chromosomes: list[str] = []
     min_groups_for_heldout: PositiveInt = 50
@@ -102,8 +103,8 @@ class Tune(Strict):
     trials: PositiveInt = 8
     concurrent_trials: PositiveInt = 1
     cpus_per_trial: PositiveFloat = 1
-    gpus_per_trial: float = Field(0, ge=0)
-    space: dict[str, dict[str, Choice]] = Field({"sitenet": {}}, min_length=1)
+    gpus_per_trial: float = Field(default=0, ge=0)
+    space: dict[str, dict[str, Choice]] = Field(default={"sitenet": {}}, min_length=1)
 
     @field_validator("space", mode="before")
     @classmethod
@@ -120,7 +121,7 @@ FloorName = Literal[
 
 class Gate(Strict):
     floors: dict[FloorName, float]
-    margin: float = Field(0.0, ge=0)
+    margin: float = Field(default=0.0, ge=0)
 
     @field_validator("floors")
     @classmethod
@@ -134,7 +135,7 @@ class Target(Strict):
     """A target's own settings, laid over the profile's and the file's."""
 
     name: str
-    seed: int = Field(0, ge=0, lt=2**31)
+    seed: int = Field(default=0, ge=0, lt=2**31)
     data: Data
     preprocess: Preprocess = Preprocess()
     tune: Tune = Tune()

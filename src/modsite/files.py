@@ -5,12 +5,13 @@ import io
 import json
 import os
 import shutil
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 from xopen import xopen
 
@@ -39,7 +40,10 @@ def open_text(path: StrPath) -> Iterator[TextIO]:
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a scratch path, to become a file or folder that replaces `path` if all goes well."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as scratch:
+    prefix = f".partial-{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:12]}-"
+    for left_by_a_kill in path.parent.glob(f"{prefix}*"):
+        shutil.rmtree(left_by_a_kill, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=prefix, dir=path.parent) as scratch:
         draft = Path(scratch) / path.name
         yield draft
         if draft.is_dir() and path.is_dir():
@@ -54,6 +58,20 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         yield draft
 
 
+@contextmanager
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
+    """Standard output, or a file that appears only once it is whole, compressed by its suffix."""
+    if path is None or str(path) == "-":
+        yield sys.stdout.buffer
+        sys.stdout.flush()
+    elif path.exists() and not path.is_file():
+        with path.open("wb") as pipe_or_device:
+            yield pipe_or_device
+    else:
+        with atomic(path.resolve()) as draft, xopen(draft, "wb", threads=0) as file:
+            yield file
+
+
 def write_json(path: Path, value: object) -> None:
     path.write_text(json.dumps(value, indent=1) + "\n", encoding="utf-8")
 
@@ -65,3 +83,14 @@ def read_json(path: Path) -> Any:
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def as_cell(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would take it for a formula or a quotation."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", '"')) else text
+
+
+def say(message: str) -> None:
+    """Progress and summaries go to standard error. Control characters in them stay text."""
+    shown = (c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message)
+    print("".join(shown), file=sys.stderr, flush=True)

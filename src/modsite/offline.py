@@ -1,4 +1,4 @@
-"""Keeps the libraries that modsite drives from calling their makers or a cloud's metadata service."""
+"""Keeps the libraries that modsite drives from calling their makers or a metadata service."""
 
 import os
 
@@ -19,3 +19,6 @@ def stay_offline() -> None:
     """Call before importing those libraries. A variable that the user has set is left alone."""
     for name, value in QUIET.items():
         os.environ.setdefault(name, value)
+    if not os.environ.get("RAY_ADDRESS"):
+        # Without this, a private Ray listens on the machine's outward address.
+        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")

@@ -71,4 +71,6 @@ class Dataset:
     @classmethod
     def load(cls, folder: Path) -> "Dataset":
         track = np.load(folder / "track.npy")
-        return cls(track, pd.read_parquet(folder / "rows.parquet"), read_json(folder / "about.json"))
+        return cls(
+            track, pd.read_parquet(folder / "rows.parquet"), read_json(folder / "about.json")
+        )

@@ -89,7 +89,16 @@ def _place(loci: list[Locus], reference: Reference, rna: str) -> tuple[str, list
 def transcript_table(reference: Reference, flank: int) -> pd.DataFrame:
     """`sequence` is spliced, with `flank` bases of the genome on each side."""
     rows = [
-        (t.id, t.gene, t.rna, t.chrom, t.strand, t.start, t.end, decode(reference.spliced(t, flank)))
+        (
+            t.id,
+            t.gene,
+            t.rna,
+            t.chrom,
+            t.strand,
+            t.start,
+            t.end,
+            decode(reference.spliced(t, flank)),
+        )
         for t in reference.transcripts
     ]
     columns = ["id", "gene", "rna", "chrom", "strand", "start", "end", "sequence"]

@@ -36,7 +36,7 @@ def build_dataset(
     for (split, role, label), part in rows.groupby(["split", "role", "label"]):
         counts[f"{split}_{role}_{'positives' if label else 'negatives'}"] = len(part)
     for split, part in rows[(rows.role == "labelled") & (rows.label == 1)].groupby("split"):
-        counts[f"{split}_groups"] = part.group.nunique()
+        counts[f"{split!s}_groups"] = part.group.nunique()
     about = data.model_dump(include={"kind", "rna", "motif", "window", "credit"})
     about |= {"target": target, "data_hash": _labels_hash(examples, data), "counts": counts}
     return Dataset(track, rows, about)

@@ -95,7 +95,9 @@ def read_modified_sites(
     with open_text(path) as text:
         heading = "".join(takewhile(lambda line: line.startswith("#") or not line.strip(), text))
     declared = re.search("modification_names=(.*)", heading)
-    meaning = dict(re.findall(r"([^,:]+):([^:]+):\w", declared[1])) if declared else {}
+    meaning: dict[str, str] = (
+        dict(re.findall(r"([^,:]+):([^:]+):\w", declared[1])) if declared else {}
+    )
     is_bedrmod = "bedrmod" in f"{heading} {path.name}".lower()
 
     def modification(site: BedSite) -> str:

@@ -78,7 +78,8 @@ def _scramble(words: Words) -> Words:
 
 def _mismatches(a: Words, b: Words) -> NDArray[np.uint8]:
     differs = a ^ b
-    return np.bitwise_count((differs | differs >> np.uint64(1)) & np.uint64(0x5555555555555555))
+    either_bit = (differs | differs >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    return np.asarray(np.bitwise_count(either_bit))
 
 
 def _seeded_pairs(sequences: Sequence[Codes]) -> Positions:

@@ -122,7 +122,9 @@ def _negatives(
         # Seeded by transcript, so that other data do not change a transcript's negatives.
         order = np.random.default_rng([seed, zlib.crc32(name.encode())]).permutation(length)
         for role, split, position in sorted(by_owner[owner]):
-            drawn = order[(free & (centre == centre[position]))[order]][: settings.negatives_per_site]
+            drawn = order[(free & (centre == centre[position]))[order]][
+                : settings.negatives_per_site
+            ]
             free[drawn] = False
             found += [(owner, each, 0, split, role) for each in drawn.tolist()]
     return pd.DataFrame(found, columns=_COLUMNS)

@@ -40,7 +40,7 @@ def group_transcripts(transcripts: pd.DataFrame, placed: pd.DataFrame, flank: in
         *zip(transcripts.index, transcripts.original, strict=True),
         *sharing(transcripts.gene),
         *sharing(family(transcripts)),
-        *sharing(pd.Series(placed.example.to_numpy(), index=placed.original.to_numpy())),
+        *sharing(placed.set_index("original").example),
         *overlapping(labelled, flank),
         *((originals.index[a], originals.index[b]) for a, b in similar_pairs(bodies)),
         *((owners[a], owners[b]) for a, b in same_centre_pairs(centres)),
@@ -57,6 +57,6 @@ def overlapping(transcripts: pd.DataFrame, flank: int) -> Iterator[tuple[int, in
 
 
 def drawn_for_heldout(transcripts: pd.DataFrame, share: float) -> "pd.Series[bool]":
-    """Each transcript's own side. Neighbours and tRNA families draw together, as they will merge."""
+    """Each transcript's side. Neighbours and tRNA families draw together, as they will merge."""
     place = transcripts.chrom + ":" + (transcripts.start // _NEIGHBOURHOOD).astype(str)
     return family(transcripts).fillna(place).map(draw) < share

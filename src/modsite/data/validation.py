@@ -104,7 +104,7 @@ def check_classes(examples: pd.DataFrame, data: Data, checker: Checker) -> None:
     if too_few:
         raise ModsiteError(
             f"{', '.join(examples.file.unique())}: {usable[too_few[0]]} usable "
-            f"{list(members)[too_few[0]]} examples to train on; at least {MIN_CLASS_SIZE} are needed"
+            f"{list(members)[too_few[0]]} examples to train on; {MIN_CLASS_SIZE} are needed"
         )
 
 
@@ -113,8 +113,8 @@ def _explain(name: str, rows: pd.DataFrame, data: Data) -> str:
     problem = bad.problem.mode()[0]
     first = bad[bad.problem == problem].iloc[0]
     return (
-        f"{first.file}, {first.record}: {problem}; in all, {len(bad)} of {len(rows)} {name}examples "
-        f"cannot be used. {_likely_cause(problem, rows, data)}"
+        f"{first.file}, {first.record}: {problem}; in all, {len(bad)} of {len(rows)} {name}"
+        f"examples cannot be used. {_likely_cause(problem, rows, data)}"
     )
 
 

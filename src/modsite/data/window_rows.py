@@ -46,7 +46,7 @@ def window_rows(
             "left": flank,
             "right": flank,
             "group": group,
-            "unit": [hashlib.sha256(window).hexdigest()[:12] for window in windows],
+            "unit": [hashlib.sha256(window.tobytes()).hexdigest()[:12] for window in windows],
             "rna": "unknown",
         }
     )

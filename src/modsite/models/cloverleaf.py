@@ -1,7 +1,7 @@
 """Features that say whether a site is in a tRNA, and where in it.
 
 They rest on the bases that nearly all cytosolic tRNAs share, not on the training data: those of
-the D-arm (positions 8 to 19) and the T-arm (49 to 65). A match scores about its information in bits.
+the D-arm (positions 8 to 19) and the T-arm (49 to 65). A match scores about its worth in bits.
 """
 
 import numpy as np
@@ -22,9 +22,8 @@ _LEVELS = np.arange(20, 34, 2, dtype=np.uint8)[:, None]
 _LIKELY = 26
 
 
-def cloverleaf(context: Context, reach: int) -> Block:
-    """How well the best pair of arms around the site matches and, if well, where each starts."""
-    track, centres = context.sites
+def _arms(track: Codes, _: int) -> tuple[NDArray[np.uint16], NDArray[np.uint16]]:
+    """From each position on, the best pair of arms; and the best T-arm for a D-arm there."""
     guanines = np.pad((track[:-1] == 2) & (track[1:] == 2), (0, 11)).view(np.uint8)
     # G18 and G19 come one base later in tRNAs that have a position 17.
     d_arm = _match(track, _D_ARM) + 4 * (guanines[9:-1] | guanines[10:])
@@ -35,7 +34,13 @@ def cloverleaf(context: Context, reach: int) -> Block:
         t_arm[:-16] += (total == 3).view(np.uint8) * 2 + (total == 5).view(np.uint8)
     t_best = _running_best(t_arm, _ARM_GAPS[1])[_ARM_GAPS[0] :]
     both = d_arm[: len(t_best)] + (t_best >> 8).astype(np.uint8)
-    best = _running_best(both, _STARTS[1]).take(centres + _STARTS[0])
+    return _running_best(both, _STARTS[1]), t_best
+
+
+def cloverleaf(context: Context, reach: int) -> Block:
+    """How well the best pair of arms around the site matches and, if well, where each starts."""
+    (pairs, t_best), centres = context.along(_arms), context.sites.centres
+    best = pairs.take(centres + _STARTS[0])
     score, d_start = (best >> 8).astype(np.uint8), (best & 255).astype(np.uint8)
     t_start = d_start + (t_best.take(centres + _STARTS[0] + d_start) & 255).astype(np.uint8)
     places = np.where(score >= _LIKELY, [d_start, t_start], np.uint8(255))
@@ -58,4 +63,4 @@ def _running_best(scores: NDArray[np.uint8], width: int) -> NDArray[np.uint16]:
     best, span = np.pad(scores, (0, width)).astype(np.uint16) << 8, 1
     while span < width:
         best, span = np.maximum(best[:-span], best[span:] + span), 2 * span
-    return best[: len(scores)]
+    return np.asarray(best[: len(scores)])

@@ -6,6 +6,7 @@ features cannot depend on what else is on the track. No block looks past the fla
 
 from collections.abc import Callable
 from itertools import pairwise
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from modsite.sequence.alphabet import Codes, N
 from modsite.sequence.windows import Sites
 
 Block = NDArray[np.uint8]
+_T = TypeVar("_T")
 
 PAIR_REACH = 6
 TRIPLET_REACH = 3
@@ -26,16 +28,25 @@ _MAX_CODONS = 100
 
 
 class Context:
-    """Sites, with the blocks computed for them so far: models that score the same sites share."""
+    """Sites, with the blocks computed for them so far: models that score the same sites share.
 
-    def __init__(self, sites: Sites) -> None:
+    Contexts on one track can also share `along`, which holds what depends on the track alone.
+    """
+
+    def __init__(self, sites: Sites, along: dict[object, Any] | None = None) -> None:
         self.sites = sites
+        self._along = {} if along is None else along
         self._blocks: dict[tuple[object, ...], Block] = {}
 
     def get(self, block: Callable[["Context", int], Block], size: int) -> Block:
         if (block, size) not in self._blocks:
             self._blocks[block, size] = block(self, size)
         return self._blocks[block, size]
+
+    def along(self, compute: Callable[[Codes, int], _T], size: int = 0) -> _T:
+        if (compute, size) not in self._along:
+            self._along[compute, size] = compute(self.sites.track, size)
+        return cast(_T, self._along[compute, size])
 
     def around(self, reach: int) -> Block:
         """The codes from `-reach` to `reach`."""
@@ -67,13 +78,16 @@ def central_triplets(context: Context, reach: int) -> Block:
     return one_hot(_words(context.around(reach), 3).astype(np.uint8), 64)
 
 
-def rings(context: Context, flank: int) -> Block:
-    """Base counts in rings that widen away from the site, on each side."""
-    track, centres = context.sites
-    # Four running counts in the four bytes of one number. Overflows cancel in a difference,
-    # because no ring is longer than 255.
+def _running_counts(track: Codes, _: int) -> NDArray[np.uint32]:
+    """Four in the four bytes of a number. Overflows cancel in a difference over 255 nt or less."""
     running = np.zeros(len(track) + 1, dtype="<u4")
     np.cumsum(np.array([1, 1 << 8, 1 << 16, 1 << 24, 0], np.uint32).take(track), out=running[1:])
+    return running
+
+
+def rings(context: Context, flank: int) -> Block:
+    """Base counts in rings that widen away from the site, on each side."""
+    running, centres = context.along(_running_counts), context.sites.centres
     edges = [edge for edge in (*_RING_EDGES, *range(550, flank, 250)) if edge < flank] + [flank]
     offsets = [-edge for edge in edges[::-1]] + [edge + 1 for edge in edges]
     at = [running.take(centres + offset) for offset in offsets]
@@ -82,22 +96,26 @@ def rings(context: Context, flank: int) -> Block:
     return np.concatenate(counts)
 
 
-def _open_frames(context: Context, flank: int) -> Block:
-    """For the frame with the longest open stretch: its number, and the codons to a stop each way."""
-    track, centres = context.sites
-    limit = min(flank // 3 - 1, _MAX_CODONS)
+def _codons_to_stops(track: Codes, limit: int) -> tuple[Block, Block]:
+    """For the codon that starts at each position: behind it, and ahead of it."""
     codons = _words(track, 3)
     stop = np.logical_or.reduce([codons == codon for codon in _STOP_CODONS]) | (codons >= 64)
     stop = np.pad(stop, (0, 3 - len(stop) % 3), constant_values=True).reshape(-1, 3)
     row = np.arange(len(stop), dtype=np.int32)[:, None]
     behind = row - np.maximum.accumulate(np.where(stop, row, np.int32(-limit)))
     ahead = np.minimum.accumulate(np.where(stop, row, np.int32(len(row) + limit))[::-1])[::-1] - row
-    starts = centres - np.arange(3)[:, None]
-    up = np.minimum(behind.ravel().take(starts), limit)
-    down = np.minimum(ahead.ravel().take(starts), limit)
-    best = np.argmax(up + down, axis=0)[None]
-    found = [best, np.take_along_axis(up, best, 0), np.take_along_axis(down, best, 0)]
-    return np.concatenate(found).astype(np.uint8)
+    up, down = (np.minimum(each, limit).astype(np.uint8).ravel() for each in (behind, ahead))
+    return up, down
+
+
+def _open_frames(context: Context, flank: int) -> Block:
+    """For the frame with the longest open stretch: its number, and codons to a stop each way."""
+    behind, ahead = context.along(_codons_to_stops, min(flank // 3 - 1, _MAX_CODONS))
+    starts = context.sites.centres - np.arange(3)[:, None]
+    up, down = behind.take(starts), ahead.take(starts)
+    frame = np.argmax(up + down, axis=0)
+    best = context.sites.centres - frame
+    return np.stack([frame.astype(np.uint8), behind.take(best), ahead.take(best)])
 
 
 def stops(context: Context, flank: int) -> Block:
@@ -154,9 +172,10 @@ def _words(codes: Codes, k: int) -> NDArray[np.uint16]:
     word = np.zeros((count, *codes.shape[1:]), dtype=np.uint16)
     unknown = np.zeros_like(word)
     for offset in range(k):
-        word = word << 2 | codes[offset : offset + count]
+        word <<= 2
+        word |= codes[offset : offset + count]
         unknown |= codes[offset : offset + count] & N
-    return np.minimum(word | unknown << (2 * k - 2), 4**k)
+    return np.asarray(np.minimum(word | unknown << (2 * k - 2), 4**k))
 
 
 def _word_counts(sites: Sites, k: int, offsets: tuple[int, ...]) -> Block:
@@ -173,4 +192,6 @@ def _word_counts(sites: Sites, k: int, offsets: tuple[int, ...]) -> Block:
     counts = np.bincount(stretch[:-1] * kinds + words, minlength=(stretch[-1] + 1) * kinds)
     running = counts.reshape(-1, kinds).astype(np.uint16).cumsum(axis=0, dtype=np.uint16)
     at = running[stretch[edges] - 1, :-1]
-    return np.concatenate([np.minimum(end - start, 255).astype(np.uint8).T for start, end in pairwise(at)])
+    return np.concatenate(
+        [np.minimum(end - start, 255).astype(np.uint8).T for start, end in pairwise(at)]
+    )

@@ -34,12 +34,12 @@ class Predictor:
     def logits(self, context: Context) -> Floats:
         return _logits(self.network, context)
 
-    def centre_logits(self, sequences: Sequence[Codes]) -> Floats:
-        """For the middle base of each sequence; NaN where `why_not` has a reason."""
-        logits = np.full(len(sequences), np.nan)
-        rows = [row for row, codes in enumerate(sequences) if not self.why_not(codes)]
+    def centre_logits(self, sequences: Sequence[Codes]) -> tuple[Floats, list[str]]:
+        """For the middle base of each sequence a logit, or else NaN and a note that says why."""
+        logits, notes = np.full(len(sequences), np.nan), [self.why_not(s) for s in sequences]
+        rows = [row for row, note in enumerate(notes) if not note]
         logits[rows] = window_logits(self.network, [sequences[row] for row in rows])
-        return logits
+        return logits, notes
 
     def why_not(self, codes: Codes) -> str:
         """Why the middle of a sequence cannot be scored, or nothing."""
@@ -58,6 +58,8 @@ class Predictor:
 
     def threshold(self, max_p: float | None = None) -> float:
         """The logit that a call must exceed."""
+        if max_p is not None and not 0 < max_p <= 1:
+            raise ModsiteError(f"the largest p-value must be above 0 and at most 1, not {max_p:g}")
         if self.manifest.calibration:
             return self.manifest.calibration.threshold(max_p)
         if max_p is not None:
@@ -88,7 +90,7 @@ def window_logits(network: Network, sequences: Sequence[Codes]) -> Floats:
 
 def scores(logits: Floats) -> Floats:
     """From 0 to 1. Training is class-balanced, so this is no probability of being modified."""
-    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+    return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -80))))
 
 
 def make_example(network: Network, motif: str, window: int) -> dict[str, float]:

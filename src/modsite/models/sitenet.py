@@ -1,7 +1,8 @@
-"""The default architecture: a linear model and one hidden layer, side by side, on fixed features."""
+"""The default architecture: a linear model beside one hidden layer, on fixed features."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import torch
@@ -66,7 +67,40 @@ class FeatureNetwork(Network):
         # Scaling the weights instead of the inputs leaves one pass over the sites.
         weight = torch.cat([self.linear, self.hidden]) * self.scale
         units = functional.linear(inputs.float(), weight, self.bias - weight @ self.mean)
-        return units[:, 0] + (self.dropout(units[:, 1:].relu()) * self.output).sum(dim=1)  # type: ignore[no-any-return]
+        hidden: Tensor = self.dropout(units[:, 1:].relu())
+        return units[:, 0] + hidden @ self.output
+
+    def train(self, mode: bool = True) -> Self:
+        self.__dict__.pop("_rounded", None)
+        return super().train(mode)
+
+    @cached_property
+    def _rounded(self) -> tuple[Tensor, Tensor, Tensor]:
+        """Weights rounded just enough that every sum over whole-number inputs is exact.
+
+        Exact sums do not depend on their order, and so not on the batch, threads or device.
+        """
+        largest = np.repeat([255 if each.counts else 1 for each in self.inputs], self.widths)
+        weight = (torch.cat([self.linear, self.hidden]) * self.scale).double()
+        weight = _round(weight, weight.abs() @ torch.from_numpy(largest).to(weight), bits=23)
+        bias = self.bias - weight @ self.mean.double()
+        return weight.float(), bias.float()[:, None], self.output.detach().clone()[:, None]
+
+    @torch.inference_mode()
+    def logits(self, inputs: Tensor) -> Tensor:
+        weight, bias, output = self._rounded
+        logits = []
+        for batch in inputs.to(weight.device).split(self.batch_size):
+            units = (weight @ batch.T.float()).add_(bias)
+            units[1:].relu_().mul_(output)
+            logits.append(units.sum(dim=0, dtype=torch.float64).float())
+        return torch.cat(logits).cpu()
+
+
+def _round(rows: Tensor, bounds: Tensor, bits: int) -> Tensor:
+    """Each row to a power of two that is at least its bound over `2**bits`."""
+    steps = torch.exp2(bounds.clamp(min=1e-9).log2().ceil() - bits)[:, None]
+    return (rows / steps).round() * steps
 
 
 class SiteNet(FeatureNetwork):

@@ -1,14 +1,10 @@
-"""YModPred's network (Ao et al., BMC Biology 23:272, 2025), and the import of its weights."""
-
-import pickle
-from pathlib import Path
+"""YModPred's network (Ao et al., BMC Biology 23:272, 2025)."""
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from modsite.errors import ModsiteError
 from modsite.models.features import Block, Context
 from modsite.models.network import Network
 
@@ -16,30 +12,6 @@ WIDTH, WIDE, HEADS = 32, 128, 4
 _PAD, _START = 0, 1
 # The release has no token for N, so N is padding: attention and the mean pass over it.
 _TOKENS = np.array([4, 6, 7, 5, _PAD], dtype=np.uint8)
-
-_RELEASED_NAMES = {
-    "embedding": "emb.src_emb",
-    "modulation_norm": "cnnatt.norm",
-    "gate_in": "cnnatt.a.0",
-    "gate_conv": "cnnatt.a.2",
-    "modulated": "cnnatt.v",
-    "modulation_out": "cnnatt.proj",
-    "norm": "norm",
-    "expand_norm": "cnnff.norm",
-    "expand": "cnnff.fc1",
-    "expand_conv": "cnnff.pos",
-    "contract": "cnnff.fc2",
-    "query": "layers.0.enc_self_attn.W_Q",
-    "key": "layers.0.enc_self_attn.W_K",
-    "value": "layers.0.enc_self_attn.W_V",
-    "attention_out": "layers.0.enc_self_attn.linear",
-    "attention_norm": "layers.0.enc_self_attn.norm",
-    "feed_in": "layers.0.pos_ffn.fc1",
-    "feed_out": "layers.0.pos_ffn.fc2",
-    "head_in": "block1.0",
-    "head_norm": "block1.1",
-    "head_out": "block1.4",
-}
 
 
 class _Depthwise(nn.Conv1d):
@@ -104,7 +76,9 @@ class YModPred(Network):
         x = self.feed_out(self.feed_in(x).relu())
         bases = known[:, 1:-1, None]
         pooled = (x[:, 1:-1] * bases).sum(dim=1) / bases.sum(dim=1).clamp(min=1)
-        classes: Tensor = self.head_out(self.head_dropout(self.head_norm(self.head_in(pooled)).relu()))
+        classes: Tensor = self.head_out(
+            self.head_dropout(self.head_norm(self.head_in(pooled)).relu())
+        )
         return classes[:, 1] - classes[:, 0]
 
     def _convolve(self, x: Tensor) -> Tensor:
@@ -115,18 +89,3 @@ class YModPred(Network):
         h = h + functional.gelu(self.expand_conv(h))
         x = self.norm(x + self.dropout(self.contract(h)))
         return x
-
-
-def load_released(path: Path) -> YModPred:
-    """Read one of the paper's `.pkl` files, as tensors only: nothing in it is run."""
-    network = YModPred(601)
-    try:
-        released = torch.load(path, map_location="cpu", weights_only=True)
-        state = {}
-        for name, tensor in network.state_dict().items():
-            layer, part = name.rsplit(".", 1)
-            state[name] = released[f"{_RELEASED_NAMES[layer]}.{part}"].reshape(tensor.shape)
-    except (pickle.UnpicklingError, EOFError, KeyError, IndexError, RuntimeError, TypeError):
-        raise ModsiteError(f"{path}: not a state dict of YModPred's released network") from None
-    network.load_state_dict(state)
-    return network.eval()

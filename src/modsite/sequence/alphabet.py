@@ -16,7 +16,9 @@ IUPAC = {
 
 _IGNORED = b" \t\r\n-."
 _INVALID = 255
-_CODE_OF = {letter: LETTERS.find(bases) if len(bases) == 1 else N for letter, bases in IUPAC.items()}
+_CODE_OF = {
+    letter: LETTERS.find(bases) if len(bases) == 1 else N for letter, bases in IUPAC.items()
+}
 _TO_CODE = bytes(_CODE_OF.get(chr(byte).upper(), _INVALID) for byte in range(256))
 _TO_LETTER = bytes.maketrans(bytes(range(5)), LETTERS.encode())
 _COMPLEMENT = np.array([3, 2, 1, 0, N], dtype=np.uint8)

@@ -1,6 +1,6 @@
 """FASTA, read as a stream."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple, TextIO
 
@@ -73,6 +73,10 @@ def read_pieces(path: StrPath) -> Iterator[Record]:
 
 def read_fasta(path: StrPath) -> Iterator[Record]:
     """Whole records, in order. Empty records and repeated IDs are kept."""
-    for _, group in groupby(read_pieces(path), key=lambda piece: piece.number):
-        pieces = list(group)
-        yield pieces[0]._replace(text="".join(piece.text for piece in pieces))
+    return whole_records(read_pieces(path))
+
+
+def whole_records(pieces: Iterable[Record]) -> Iterator[Record]:
+    for _, group in groupby(pieces, key=lambda piece: piece.number):
+        own = list(group)
+        yield own[0]._replace(text="".join(piece.text for piece in own))

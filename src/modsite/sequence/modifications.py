@@ -1,6 +1,9 @@
 """What is known of each modification: its spellings, and where it can occur."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from modsite.errors import ModsiteError
 
 
 class Modification(NamedTuple):
@@ -33,3 +36,14 @@ def name_key(name: str) -> str:
     """Equal for any two spellings of one name."""
     known = lookup(name)
     return (known.name if known else name).casefold()
+
+
+def choose(wanted: Sequence[str], available: Iterable[str], where: str) -> list[str]:
+    """Those of `available` that `wanted` spells, each once; all of them if nothing is wanted."""
+    by_key = {name_key(name): name for name in sorted(available, key=str.casefold)}
+    if not by_key:
+        raise ModsiteError(f"{where} has no targets yet")
+    for name in wanted:
+        if name_key(name) not in by_key:
+            raise ModsiteError(f"{where} has no target {name!r}, only {', '.join(by_key.values())}")
+    return [by_key[key] for key in dict.fromkeys(map(name_key, wanted)) or by_key]

@@ -14,7 +14,7 @@ from modsite.sequence.annotation import Transcript, read_annotation
 from modsite.sequence.fasta import read_fasta
 from modsite.sequence.windows import padded_slice
 
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi".split()
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi"
 _MITOCHONDRION = {"mito": "m", "mt": "m"}
 _BIN = 4096
 
@@ -33,7 +33,7 @@ class Reference:
     def _aliases(self) -> dict[str, str]:
         aliases = {_plain(name): name for name in self.genome}
         # X is ten only where sixteen chromosomes are numbered, as in yeast, and none is an X.
-        for number, roman in enumerate(_ROMAN, 1):
+        for number, roman in enumerate(_ROMAN.split(), 1):
             if roman == "x" and ("ix" not in aliases or "17" in aliases):
                 continue
             if name := aliases.get(roman) or aliases.get(str(number)):
@@ -69,7 +69,9 @@ class Reference:
         codes = padded_slice(self.genome[chrom], position - flank, position + flank + 1)
         return codes if strand == "+" else reverse_complement(codes)
 
-    def transcripts_at(self, chrom: str, position: int, strand: str) -> list[tuple[Transcript, int]]:
+    def transcripts_at(
+        self, chrom: str, position: int, strand: str
+    ) -> list[tuple[Transcript, int]]:
         """Each transcript with an exon here, and the position in it; the longest first."""
         spanning = self.spanning(chrom, position, strand)
         return [(t, at) for t in spanning if (at := t.from_genome(position)) is not None]

@@ -28,7 +28,7 @@ class Sites(NamedTuple):
 
 def padded_slice(codes: Codes, start: int, end: int) -> Codes:
     """`codes[start:end]`, with N where the interval leaves the sequence."""
-    if 0 <= start and end <= len(codes):
+    if start >= 0 and end <= len(codes):
         return codes[start:end]
     out = unknown(end - start)
     first = max(start, 0)

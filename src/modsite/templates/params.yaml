@@ -9,13 +9,15 @@ tune:
   # first of each list and the middle of each range.
   space:
     sitenet:
-      reach: [20, 10]
-      context: [true, false]
-      hairpins: [true, false]
+      reach: [20, 8]
+      context: true
+      triplets: [false, true]
+      hairpins: [false, true]
       words: [false, true]
-      hidden: [31, 0]
-      l2_linear: {low: 0.015, high: 0.2, log: true}
-      l2_hidden: {low: 0.004, high: 0.03, log: true}
+      hidden: 31
+      dropout: [0.2, 0.5]
+      l2_linear: {low: 0.015, high: 0.17, log: true}
+      l2_hidden: {low: 0.004, high: 0.025, log: true}
       epochs: [20, 40]
 
 gate:

@@ -2,21 +2,20 @@
 
 import logging
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from modsite.errors import ModsiteError
-
-# Ray reads this as it is imported. Without it, a local Ray listens on the outward address.
-if not os.environ.get("RAY_ADDRESS"):
-    os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
-
 import ray
 
+from modsite.errors import ModsiteError
+
 _OBJECT_STORE_BYTES = 1 << 30
+_TOKEN = secrets.token_hex(32)
+"""Keeps other users of the machine out. Ray reads it once a process, so all sessions share it."""
 
 
 @contextmanager
@@ -28,7 +27,8 @@ def private_home() -> Iterator[Path]:
     # Ray's socket paths must fit in 107 bytes, which a long TMPDIR would not leave.
     with TemporaryDirectory(prefix="ray", dir="/tmp", ignore_cleanup_errors=True) as home:
         (Path(home) / "ray_bootstrap_config.yaml").write_text("{}")
-        with patch.dict(os.environ, HOME=home, RAY_TMPDIR=home):
+        token = os.environ.get("RAY_AUTH_TOKEN", _TOKEN)
+        with patch.dict(os.environ, HOME=home, RAY_TMPDIR=home, RAY_AUTH_TOKEN=token):
             yield Path(home)
 
 
@@ -44,6 +44,7 @@ def ray_session(per_trial: dict[str, float]) -> Iterator[None]:
             if address:
                 ray.init(address, **quiet)
             else:
+                _check_loopback()
                 ray.init(
                     "local",
                     include_dashboard=False,
@@ -57,6 +58,16 @@ def ray_session(per_trial: dict[str, float]) -> Iterator[None]:
             raise ModsiteError(f"cannot reach Ray at RAY_ADDRESS={address}: {error}") from None
         finally:
             ray.shutdown()
+
+
+def _check_loopback() -> None:
+    from ray._private.ray_constants import ENABLE_RAY_CLUSTER
+
+    if ENABLE_RAY_CLUSTER:
+        raise ModsiteError(
+            "a private Ray would listen on the network: import modsite before ray, leave "
+            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER unset, or name a cluster in RAY_ADDRESS"
+        )
 
 
 def _check_fits(per_trial: dict[str, float]) -> None:

@@ -15,9 +15,10 @@ _MRNA_P, _OTHER_P = 0.01, 0.05
 _MIN_NULL = 200
 
 
-def final_bundle(trainer: Trainer, out_of_fold: pd.DataFrame, code_version: str) -> Bundle:
-    dataset, about = trainer.dataset, trainer.dataset.about
-    network, _ = trainer.train()
+def pack(
+    trainer: Trainer, network: Network, calibration: Calibration | None, code_version: str
+) -> Bundle:
+    about = trainer.dataset.about
     sites = trainer.rows[trainer.rows.label == 1]
     manifest = Manifest(
         **{key: about[key] for key in ("target", "kind", "rna", "motif", "window", "credit")},
@@ -25,7 +26,7 @@ def final_bundle(trainer: Trainer, out_of_fold: pd.DataFrame, code_version: str)
         architecture=trainer.recipe.architecture,
         hyperparameters=trainer.recipe.hyperparameters,
         code_version=code_version,
-        calibration=calibrate(network, dataset, out_of_fold),
+        calibration=calibration,
         seen={str(rna): int(count) for rna, count in sites.rna.value_counts().items()},
         example=make_example(network, about["motif"], about["window"]),
         training_groups=sorted(trainer.rows.groupby("group").unit.unique().map(sorted)),
@@ -34,12 +35,12 @@ def final_bundle(trainer: Trainer, out_of_fold: pd.DataFrame, code_version: str)
 
 
 def calibrate(network: Network, dataset: Dataset, out_of_fold: pd.DataFrame) -> Calibration:
-    """Users give transcripts bare or with flanks, so the null set is half of each."""
+    """Users give mRNAs bare or with flanks, so the null set is half of each."""
     null, views = dataset.part("null"), dataset.views[:2]
     unseen: Floats = np.concatenate(
         [score_rows(network, dataset, null[i :: len(views)], view) for i, view in enumerate(views)]
     )
-    negatives = out_of_fold[dataset.rows.label[out_of_fold.index] == 0].to_numpy().ravel()
+    negatives = out_of_fold[views[0]][dataset.rows.label[out_of_fold.index] == 0]
     is_site, enough = dataset.about["kind"] == "site", len(null) >= _MIN_NULL
     if dataset.about["rna"] == "tRNA":
         words = "the other candidates of tRNAs, out of fold"

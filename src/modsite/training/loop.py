@@ -59,7 +59,10 @@ def fit(
     class_weight = torch.tensor([size / 2 / negatives, size / 2 / positives], device=device)
 
     def draw_epoch() -> Tensor:
-        drawn = [_draw(weights * (labels == 1), positives), _draw(weights * (labels == 0), negatives)]
+        drawn = [
+            _draw(weights * (labels == 1), positives),
+            _draw(weights * (labels == 0), negatives),
+        ]
         return torch.cat(drawn)[torch.randperm(size)]
 
     network.adapt(inputs[0, draw_epoch()[:_ADAPT_ROWS]])

@@ -3,10 +3,11 @@
 A trial reports its mean AUROC after each fold, and ASHA drops the weak ones early.
 """
 
+import io
 import json
 import math
 from collections.abc import Callable
-from dataclasses import asdict
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,13 +20,13 @@ from ray import tune
 from ray.tune.schedulers import ASHAScheduler
 from ray.tune.search.optuna import OptunaSearch
 
-from modsite.config import Choice, Range, Tune
+from modsite.config import Tune
 from modsite.data.dataset import Dataset
 from modsite.errors import ModsiteError
+from modsite.training import space
 from modsite.training.cluster import ray_session
 from modsite.training.trainer import Recipe, Trainer
 
-Space = dict[str, dict[str, Choice]]
 Journal = dict[str, list[float]]
 """Each recipe's AUROC in the folds run so far."""
 
@@ -44,18 +45,19 @@ def search(
     Results are appended to `journal` as they come. A search that was killed starts again from
     its first trial and reads these instead of training, so it takes the path that it took before.
     """
-    _check(settings.space)
+    space.check(settings.space)
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     sampler = optuna.samplers.TPESampler(seed=seed, n_startup_trials=_RANDOM_TRIALS)
     searcher = OptunaSearch(
-        partial(_suggest, settings.space),
+        partial(space.suggest, settings.space),
         metric="auroc",
         mode="max",
         sampler=sampler,
-        points_to_evaluate=_first_trials(settings.space),
+        points_to_evaluate=space.first_trials(settings.space),
     )
     resources = {"cpu": settings.cpus_per_trial, "gpu": settings.gpus_per_trial}
-    with ray_session(resources), TemporaryDirectory() as storage:
+    # Tune prints a banner whatever its verbosity.
+    with ray_session(resources), TemporaryDirectory() as storage, redirect_stdout(io.StringIO()):
         trial = tune.with_parameters(
             _trial,
             dataset=Dataset(dataset.track, dataset.part("train"), dataset.about),
@@ -93,50 +95,6 @@ def search(
     if len(trials) < settings.trials or not finished:
         raise ModsiteError("the search was interrupted; run it again to resume")
     return sorted(trials, key=lambda each: (-len(each["folds"]), -each["auroc"]))
-
-
-def _check(space: Space) -> None:
-    for architecture, options in space.items():
-        Recipe.complete(architecture, {})
-        for name, choice in options.items():
-            ends = [choice.low, choice.high] if isinstance(choice, Range) else choice
-            for value in ends if isinstance(ends, list) else [ends]:
-                Recipe.complete(architecture, {name: value})
-
-
-def _whole(architecture: str, name: str) -> bool:
-    return isinstance(Recipe.complete(architecture, {}).hyperparameters[name], int)
-
-
-def _suggest(space: Space, trial: optuna.Trial) -> dict[str, str]:
-    architecture = trial.suggest_categorical("architecture", list(space))
-    values: dict[str, Any] = {}
-    for name, choice in space[architecture].items():
-        key = f"{architecture}.{name}"
-        if isinstance(choice, Range):
-            suggest: Any = trial.suggest_int if _whole(architecture, name) else trial.suggest_float
-            values[name] = suggest(key, choice.low, choice.high, log=choice.log)
-        elif isinstance(choice, list):
-            values[name] = trial.suggest_categorical(key, choice)
-        else:
-            values[name] = choice
-    return {"recipe": json.dumps(asdict(Recipe.complete(architecture, values)))}
-
-
-def _first_trials(space: Space) -> list[dict[str, Any]]:
-    points = []
-    for architecture, options in space.items():
-        point: dict[str, Any] = {"architecture": architecture}
-        for name, choice in options.items():
-            if isinstance(choice, Range):
-                low, high = choice.low, choice.high
-                middle = math.sqrt(low * high) if choice.log else (low + high) / 2
-                whole = _whole(architecture, name)
-                point[f"{architecture}.{name}"] = round(middle) if whole else middle
-            elif isinstance(choice, list):
-                point[f"{architecture}.{name}"] = choice[0]
-        points.append(point)
-    return points
 
 
 def _trial(

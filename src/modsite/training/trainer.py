@@ -36,11 +36,13 @@ class Recipe:
                 raise ModsiteError(f"{architecture} has no hyperparameter {name!r}; it has {known}")
             kind = type(defaults[name])
             if type(value) is not kind and (kind, type(value)) != (float, int):
-                raise ModsiteError(f"{architecture}'s {name} must be {kind.__name__}, not {value!r}")
+                raise ModsiteError(
+                    f"{architecture}'s {name} must be {kind.__name__}, not {value!r}"
+                )
         return cls(architecture, defaults | dict(given))
 
 
-BASELINE = "kmer"
+BASELINE = Recipe.complete("kmer", {"background_margin": 0.0})
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,13 @@ class Trainer:
             weights[background] *= own / weights[background].sum()
         validation = None
         if fold is not None:
-            classes = [np.flatnonzero(inside & (role == "labelled") & (self.rows.label == c)) for c in (0, 1)]
-            watched = np.concatenate([rows[:: len(rows) // _VALIDATION_ROWS + 1] for rows in classes])
+            classes = [
+                np.flatnonzero(inside & (role == "labelled") & (self.rows.label == c))
+                for c in (0, 1)
+            ]
+            watched = np.concatenate(
+                [rows[:: len(rows) // _VALIDATION_ROWS + 1] for rows in classes]
+            )
             validation = self.inputs[0, watched], self.labels[watched]
         network, losses = self._new_network(), list[dict[str, float]]()
         margins = torch.from_numpy(background) * self.schedule.background_margin
@@ -110,7 +117,9 @@ class Trainer:
         network, losses = self.train(fold)
         inside = np.flatnonzero((self.rows.fold == fold) & (self.rows.role == "labelled"))
         views = enumerate(self.dataset.views[:2])
-        logits = {view: network.logits(self.inputs[i, inside]).double().numpy() for i, view in views}
+        logits = {
+            view: network.logits(self.inputs[i, inside]).double().numpy() for i, view in views
+        }
         scores = pd.DataFrame(logits, index=self.rows.index[inside])
         area = float(np.mean([auroc(self.labels[inside], each) for each in logits.values()]))
         return FoldResult(scores, area, losses)

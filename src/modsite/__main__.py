@@ -1,0 +1,3 @@
+from modsite.cli.main import main
+
+main()

@@ -1,0 +1,77 @@
+"""What `modsite add` works out from a target's files, so that the user need not say it."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from modsite.config import DataFile
+from modsite.data.locate import locate
+from modsite.data.readers import file_format, read_examples, read_modified_sites
+from modsite.errors import ModsiteError
+from modsite.sequence.alphabet import LETTERS, Codes, centre_matches, encode
+from modsite.sequence.modifications import lookup
+from modsite.sequence.reference import Reference
+
+_NEARLY_ALL, _MOST = 0.95, 0.75
+
+
+def guess(target: str, files: list[DataFile], reference: Reference | None) -> dict[str, Any]:
+    """`motif`, and `window` or `rna`. What does not fit them is left for validation to explain."""
+    windows: list[Codes] = []
+    loci: list[tuple[str, int, str]] = []
+    for file in files:
+        if file_format(Path(file.path)) != "bed":
+            read = _positives(file)
+            windows += read
+            loci += [each[0] for each in locate(read, reference) if each] if reference else []
+        elif reference is None:
+            raise ModsiteError(f"{file.path}: BED needs --genome and --annotation")
+        else:
+            sites = read_modified_sites(Path(file.path), file, target, reference)
+            loci += [(site.chrom, site.position, site.strand) for site in sites]
+            windows += [reference.window(*locus, 2) for locus in loci[-len(sites) :]]
+    if not windows:
+        raise ModsiteError(
+            f"{', '.join(file.path for file in files)}: no readable sequence is labelled positive"
+        )
+    if reference:
+        kinds = Counter(t.rna for locus in loci for t, _ in reference.transcripts_at(*locus)[:1])
+        rna = "tRNA" if kinds["tRNA"] > _MOST * kinds.total() else "mRNA"
+        return {"motif": _motif(target, files, windows, is_site=True), "rna": rna}
+    length = Counter(map(len, windows)).most_common(1)[0][0]
+    if length % 2 == 0:
+        raise ModsiteError(
+            f"{files[0].path}: the windows are {length} nt long, so they have no middle base to "
+            "score; cut them to an odd length"
+        )
+    return {"motif": _motif(target, files, windows, is_site=False), "window": length}
+
+
+def _positives(file: DataFile) -> list[Codes]:
+    windows, faults = [], []
+    for example in read_examples(Path(file.path), file):
+        try:
+            codes = encode(example.text)
+        except ValueError as error:
+            faults.append(f"{file.path}, {example.record}: {error}")
+        else:
+            windows.append((example.label, codes))
+    if len(faults) > len(windows):
+        raise ModsiteError(faults[0])
+    return [codes for label, codes in windows if label == 1 and len(codes)]
+
+
+def _motif(target: str, files: list[DataFile], windows: list[Codes], is_site: bool) -> str:
+    """Negatives have to meet every rule that the positives were picked by, such as RRACH."""
+
+    def share(motif: str) -> float:
+        return sum(centre_matches(window, motif) for window in windows) / len(windows)
+
+    known = lookup(files[0].modification or target)
+    base = known.motif[len(known.motif) // 2] if known else max(LETTERS[:4], key=share)
+    if not known and not is_site and share(base) < _MOST:
+        return "N"
+    narrower = ("RRACH", "DRACH") if base == "A" else ()
+    return next(
+        (motif for motif in narrower if share(motif) >= _NEARLY_ALL * share(base) > 0), base
+    )

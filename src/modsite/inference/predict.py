@@ -1,0 +1,96 @@
+"""One row for each given site: the middle of a FASTA record, or a line of a BED file."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from modsite.errors import ModsiteError
+from modsite.inference.rows import NO_POSITION, Rows
+from modsite.metrics.scores import Floats
+from modsite.models.predictor import Predictor, scores
+from modsite.sequence.alphabet import Codes, N, encode
+from modsite.sequence.bed import BedSite
+from modsite.sequence.fasta import Record
+from modsite.sequence.reference import Reference
+
+_BATCH = 2048
+_T = TypeVar("_T")
+
+
+class Scored(NamedTuple):
+    score: Floats
+    p_value: Floats
+    called: NDArray[np.bool_]
+    note: list[str]
+
+
+def score_texts(predictor: Predictor, texts: Sequence[str]) -> Scored:
+    """For the interfaces that are handed bare sequences."""
+    sequences = []
+    for number, text in enumerate(texts, 1):
+        try:
+            if not isinstance(text, str):
+                raise ValueError("not text")
+            sequences.append(encode(text))
+        except ValueError as error:
+            raise ModsiteError(f"sequence {number}: {error}") from None
+    logits, notes = predictor.centre_logits(sequences)
+    return Scored(scores(logits), predictor.p_values(logits), logits > predictor.threshold(), notes)
+
+
+def predict_records(
+    predictor: Predictor, records: Iterable[Record], max_p: float | None = None
+) -> Iterator[Rows]:
+    def middle(record: Record) -> tuple[int, str, int, Codes]:
+        codes = record.encode()
+        position = len(codes) // 2 if len(codes) % 2 else NO_POSITION
+        spare = max(position - predictor.flank, 0)
+        return record.number, record.id, position, codes[spare : len(codes) - spare].copy()
+
+    for batch in _batches(map(middle, records)):
+        yield _rows(predictor, batch, max_p)
+
+
+def predict_sites(
+    predictor: Predictor, sites: Iterable[BedSite], reference: Reference, max_p: float | None = None
+) -> Iterator[Rows]:
+    """A site is named and read as part of the longest transcript there, else of its chromosome."""
+
+    def placed(site: BedSite) -> tuple[int, str, int, Codes]:
+        locus = site.chrom, site.position, site.strand
+        holders = [(t.id, position) for t, position in reference.transcripts_at(*locus)]
+        name, position = holders[0] if holders else (site.chrom, site.position)
+        return site.line, name, position, reference.window(*locus, predictor.flank)
+
+    for batch in _batches(sites):
+        places = np.array([site.position for site in batch])
+        genome = [site.chrom for site in batch], places, [site.strand for site in batch]
+        yield _rows(predictor, [placed(site) for site in batch], max_p)._replace(genome=genome)
+
+
+def _rows(
+    predictor: Predictor, batch: list[tuple[int, str, int, Codes]], max_p: float | None
+) -> Rows:
+    records, ids, positions, windows = map(list, zip(*batch, strict=True))
+    logits, notes = predictor.centre_logits(windows)
+    return Rows(
+        [predictor],
+        records,
+        ids,
+        notes,
+        owners=np.arange(len(batch)),
+        positions=np.array(positions),
+        bases=np.array([w[len(w) // 2] if len(w) else N for w in windows], dtype=np.uint8),
+        models=np.zeros(len(batch), dtype=np.int64),
+        logits=logits,
+        called=logits > predictor.threshold(max_p),
+    )
+
+
+def _batches(items: Iterable[_T]) -> Iterator[list[_T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch

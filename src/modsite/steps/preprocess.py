@@ -1,0 +1,32 @@
+"""Draws negatives, forms groups, and deals them into the held-out set and the folds."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+
+from modsite.config import Target
+from modsite.data.preprocess import build_dataset
+from modsite.files import atomic_folder, say
+
+
+def preprocess(target: Target, validated: Path, out: Path) -> None:
+    examples = pd.read_parquet(validated / "examples.parquet")
+    is_site = target.data.kind == "site"
+    transcripts = pd.read_parquet(validated / "transcripts.parquet") if is_site else None
+    dataset = build_dataset(
+        target.name, examples, transcripts, target.data, target.preprocess, target.seed
+    )
+    with atomic_folder(out) as draft:
+        dataset.save(draft)
+        shutil.copyfile(validated / "checks.json", draft / "checks.json")
+
+    counts = dataset.about["counts"]
+
+    def side(split: str) -> str:
+        return f"{counts[f'{split}_labelled_positives']} in {counts[f'{split}_groups']} groups"
+
+    judged = "too few groups to hold any out, so it is judged on pooled out-of-fold scores"
+    if "heldout_groups" in counts:
+        judged = f"{side('heldout')} held out"
+    say(f"{target.name}: positives: {side('train')} to train on; {judged}")
