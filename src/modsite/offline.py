@@ -19,6 +19,9 @@ def stay_offline() -> None:
     """Call before importing those libraries. A variable that the user has set is left alone."""
     for name, value in QUIET.items():
         os.environ.setdefault(name, value)
+
+
+def keep_ray_on_loopback() -> None:
+    """Call before importing Ray, which otherwise listens on the machine's outward address."""
     if not os.environ.get("RAY_ADDRESS"):
-        # Without this, a private Ray listens on the machine's outward address.
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")

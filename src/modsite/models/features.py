@@ -24,7 +24,7 @@ STEM_REACH = 16
 _LOOP_REACH = 8
 _RING_EDGES = (0, 10, 25, 45, 75, 125, 200, 300)
 _STOP_CODONS = (0b110000, 0b110010, 0b111000)
-_MAX_CODONS = 100
+_MAX_CODONS = 255
 
 
 class Context:
@@ -113,7 +113,7 @@ def _open_frames(context: Context, flank: int) -> Block:
     behind, ahead = context.along(_codons_to_stops, min(flank // 3 - 1, _MAX_CODONS))
     starts = context.sites.centres - np.arange(3)[:, None]
     up, down = behind.take(starts), ahead.take(starts)
-    frame = np.argmax(up + down, axis=0)
+    frame = np.argmax(up.astype(np.uint16) + down, axis=0)
     best = context.sites.centres - frame
     return np.stack([frame.astype(np.uint8), behind.take(best), ahead.take(best)])
 

@@ -87,5 +87,5 @@ class YModPred(Network):
         x = self.norm(x + self.dropout(self.modulation_out(gate * self.modulated(h))))
         h = functional.gelu(self.expand(self.expand_norm(x)))
         h = h + functional.gelu(self.expand_conv(h))
-        x = self.norm(x + self.dropout(self.contract(h)))
-        return x
+        convolved: Tensor = self.norm(x + self.dropout(self.contract(h)))
+        return convolved

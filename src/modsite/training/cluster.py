@@ -3,16 +3,18 @@
 import logging
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 from unittest.mock import patch
 
 import ray
 
 from modsite.errors import ModsiteError
 
+_T = TypeVar("_T")
 _OBJECT_STORE_BYTES = 1 << 30
 _TOKEN = secrets.token_hex(32)
 """Keeps other users of the machine out. Ray reads it once a process, so all sessions share it."""
@@ -36,10 +38,7 @@ def private_home() -> Iterator[Path]:
 def ray_session(per_trial: dict[str, float]) -> Iterator[None]:
     address = os.environ.get("RAY_ADDRESS")
     quiet = {"log_to_driver": False, "logging_level": logging.ERROR}
-    with (
-        patch.dict(os.environ) if address else private_home(),
-        patch.dict(os.environ, TUNE_DISABLE_AUTO_CALLBACK_LOGGERS="1"),
-    ):
+    with nullcontext() if address else private_home():
         try:
             if address:
                 ray.init(address, **quiet)
@@ -54,10 +53,31 @@ def ray_session(per_trial: dict[str, float]) -> Iterator[None]:
                 )
                 _check_fits(per_trial)
             yield
-        except ConnectionError as error:
-            raise ModsiteError(f"cannot reach Ray at RAY_ADDRESS={address}: {error}") from None
+        except (ConnectionError, ray.exceptions.RayError) as error:
+            cause = str(error).strip().splitlines()[-1]
+            raise ModsiteError(f"Ray at {address or 'this machine'} failed: {cause}") from None
         finally:
             ray.shutdown()
+
+
+def on_head(work: Callable[[Callable[[Any], None]], _T], receive: Callable[[Any], None]) -> _T:
+    """Run `work` where Tune can: here or, with a `ray://` address, on the cluster.
+
+    What it sends reaches `receive` in this process, so no folder has to be shared.
+    """
+    if not os.environ.get("RAY_ADDRESS", "").startswith("ray://"):
+        return work(receive)
+    from ray.util.queue import Queue
+
+    queue = Queue(actor_options={"num_cpus": 0})
+    running = ray.remote(num_cpus=0, max_retries=0)(lambda: work(queue.put)).remote()
+    done = False
+    while not done:
+        done = bool(ray.wait([running], timeout=0.5)[0])
+        for event in queue.get_nowait_batch(queue.size()):
+            receive(event)
+    result: _T = ray.get(running)
+    return result
 
 
 def _check_loopback() -> None:
@@ -65,7 +85,7 @@ def _check_loopback() -> None:
 
     if ENABLE_RAY_CLUSTER:
         raise ModsiteError(
-            "a private Ray would listen on the network: import modsite before ray, leave "
+            "a private Ray would listen on the network: import modsite.training before ray, leave "
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER unset, or name a cluster in RAY_ADDRESS"
         )
 

@@ -6,12 +6,14 @@ A trial reports its mean AUROC after each fold, and ASHA drops the weak ones ear
 import io
 import json
 import math
+import os
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import optuna
 import ray
@@ -24,13 +26,21 @@ from modsite.config import Tune
 from modsite.data.dataset import Dataset
 from modsite.errors import ModsiteError
 from modsite.training import space
-from modsite.training.cluster import ray_session
+from modsite.training.cluster import on_head, ray_session
 from modsite.training.trainer import Recipe, Trainer
 
 Journal = dict[str, list[float]]
 """Each recipe's AUROC in the folds run so far."""
 
 _RANDOM_TRIALS = 4
+
+
+class Event(NamedTuple):
+    trial: str
+    number: int
+    recipe: str
+    result: dict[str, Any] | None
+    """After a fold; nothing when the trial ends."""
 
 
 def search(
@@ -46,27 +56,58 @@ def search(
     its first trial and reads these instead of training, so it takes the path that it took before.
     """
     space.check(settings.space)
+    training = Dataset(dataset.track, dataset.part("train"), dataset.about)
+    fit = partial(_fit, training, settings, seed, _read_journal(journal))
+    journal.parent.mkdir(parents=True, exist_ok=True)
+    trials: dict[str, dict[str, Any]] = {}
+
+    def record(event: Event) -> None:
+        if event.result is None:
+            progress(trials[event.trial]["auroc"])
+            return
+        trials[event.trial] = {"number": event.number, **json.loads(event.recipe), **event.result}
+        with journal.open("a") as file:
+            file.write("\n" + json.dumps([event.recipe, event.result["folds"]]))
+
+    with ray_session(_resources(settings)):
+        fault = on_head(fit, record)
+    if fault:
+        raise ModsiteError(f"a trial failed: {fault}")
+    finished = [each for each in trials.values() if len(each["folds"]) == dataset.folds]
+    if len(trials) < settings.trials or not finished:
+        raise ModsiteError("the search was interrupted; run it again to resume")
+    return sorted(trials.values(), key=lambda t: (-len(t["folds"]), -t["auroc"], t["number"]))
+
+
+def _resources(settings: Tune) -> dict[str, float]:
+    return {"cpu": settings.cpus_per_trial, "gpu": settings.gpus_per_trial}
+
+
+def _fit(
+    dataset: Dataset, settings: Tune, seed: int, journal: Journal, send: Callable[[Event], None]
+) -> str | None:
+    """Runs the trials, and returns the last line of the first one's error, if any failed."""
     optuna.logging.set_verbosity(optuna.logging.WARNING)
-    sampler = optuna.samplers.TPESampler(seed=seed, n_startup_trials=_RANDOM_TRIALS)
     searcher = OptunaSearch(
         partial(space.suggest, settings.space),
         metric="auroc",
         mode="max",
-        sampler=sampler,
+        sampler=optuna.samplers.TPESampler(seed=seed, n_startup_trials=_RANDOM_TRIALS),
         points_to_evaluate=space.first_trials(settings.space),
     )
-    resources = {"cpu": settings.cpus_per_trial, "gpu": settings.gpus_per_trial}
-    # Tune prints a banner whatever its verbosity.
-    with ray_session(resources), TemporaryDirectory() as storage, redirect_stdout(io.StringIO()):
-        trial = tune.with_parameters(
-            _trial,
-            dataset=Dataset(dataset.track, dataset.part("train"), dataset.about),
-            seed=seed,
-            threads=math.ceil(settings.cpus_per_trial),
-            journal=_read_journal(journal),
-        )
+    threads = math.ceil(settings.cpus_per_trial)
+    trial = tune.with_parameters(
+        _trial, dataset=dataset, seed=seed, threads=threads, journal=journal
+    )
+    # Tune prints a banner whatever its verbosity, and would swallow Ctrl-C.
+    manners = {"TUNE_DISABLE_AUTO_CALLBACK_LOGGERS": "1", "TUNE_DISABLE_SIGINT_HANDLER": "1"}
+    with (
+        TemporaryDirectory() as storage,
+        redirect_stdout(io.StringIO()),
+        patch.dict(os.environ, manners),
+    ):
         results = tune.Tuner(
-            tune.with_resources(trial, resources),
+            tune.with_resources(trial, _resources(settings)),
             tune_config=tune.TuneConfig(
                 metric="auroc",
                 mode="max",
@@ -76,25 +117,9 @@ def search(
                 max_concurrent_trials=settings.concurrent_trials,
                 reuse_actors=True,
             ),
-            run_config=tune.RunConfig(
-                storage_path=storage, verbose=0, callbacks=[_Recorder(journal, progress)]
-            ),
+            run_config=tune.RunConfig(storage_path=storage, verbose=0, callbacks=[_Sender(send)]),
         ).fit()
-    if results.errors:
-        raise ModsiteError(f"a trial failed: {str(results.errors[0]).strip().splitlines()[-1]}")
-    trials = [
-        {
-            "number": number,
-            **json.loads(result.config["recipe"]),
-            **{key: result.metrics[key] for key in ("auroc", "folds", "node")},
-        }
-        for number, result in enumerate(results)
-        if "auroc" in result.metrics
-    ]
-    finished = [each for each in trials if len(each["folds"]) == dataset.folds]
-    if len(trials) < settings.trials or not finished:
-        raise ModsiteError("the search was interrupted; run it again to resume")
-    return sorted(trials, key=lambda each: (-len(each["folds"]), -each["auroc"]))
+    return str(results.errors[0]).strip().splitlines()[-1] if results.errors else None
 
 
 def _trial(
@@ -123,16 +148,19 @@ def _read_journal(path: Path) -> Journal:
     return journal
 
 
-class _Recorder(tune.Callback):  # type: ignore[misc]
-    def __init__(self, journal: Path, progress: Callable[[float], None]) -> None:
-        self._journal, self._progress = journal, progress
+class _Sender(tune.Callback):  # type: ignore[misc]
+    def __init__(self, send: Callable[[Event], None]) -> None:
+        self._send = send
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Tune pickles its callbacks for a restore, which the journal takes the place of."""
+        return tune.Callback, ()
 
     def on_trial_result(
         self, iteration: int, trials: Any, trial: Any, result: dict[str, Any], **info: Any
     ) -> None:
-        self._journal.parent.mkdir(parents=True, exist_ok=True)
-        with self._journal.open("a") as file:
-            file.write("\n" + json.dumps([trial.config["recipe"], result["folds"]]))
+        figures = {key: result[key] for key in ("auroc", "folds", "node")}
+        self._send(Event(trial.trial_id, trials.index(trial), trial.config["recipe"], figures))
 
     def on_trial_complete(self, iteration: int, trials: Any, trial: Any, **info: Any) -> None:
-        self._progress(trial.last_result["auroc"])
+        self._send(Event(trial.trial_id, trials.index(trial), trial.config["recipe"], None))

@@ -1,0 +1,58 @@
+"""What the benchmarks share: the pinned files, and timing a whole process."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from modsite.config import read_sources
+from modsite.data.sources import fetch
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = ROOT / "outputs" / "benchmarks"
+MODSITE = [sys.executable, "-m", "modsite"]
+MRNA = ("psi", "m1A", "m5C", "f5C", "m6A")
+TRNA = ("D", "m5U", "m1G", "m2G", "m22G")
+_WEIGHTS = {"psi": "pse", "m5C": "m5c", "f5C": "f5c", "m22G": "m2,2G"}
+
+
+def pinned(name: str) -> Path:
+    """A file of sources.yaml, from its address or from MODSITE_MIRROR."""
+    if not (CACHE / name).exists():
+        fetch(name, read_sources(ROOT / "sources.yaml")[name], CACHE / name)
+    return CACHE / name
+
+
+def genome() -> Path:
+    return pinned("genome/Saccharomyces_cerevisiae.R64-1-1.dna.toplevel.fa.gz")
+
+
+def annotation() -> Path:
+    return pinned("genome/Saccharomyces_cerevisiae.R64-1-1.96.gtf.gz")
+
+
+def released_weights(target: str) -> Path:
+    return pinned(f"ymodpred_weights/{_WEIGHTS.get(target, target)}_model.pkl")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float
+    """The peak of its largest process."""
+
+
+def measure(*command: str | Path, folder: Path | None = None) -> Cost:
+    """Through GNU time: a child of this process would start with this process's peak memory."""
+    start = time.perf_counter()
+    done = subprocess.run(
+        ["/usr/bin/time", "--format=%M", *command],
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        check=False,
+    )
+    if done.returncode:
+        sys.exit(done.stderr)
+    return Cost(time.perf_counter() - start, int(done.stderr.split()[-1]) * 1024 / 1e9)
