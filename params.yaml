@@ -110,6 +110,7 @@ targets:
         sitenet:
           reach: [6, 10]
           words: true
+          word_reach: [150, 200]
           hairpins: false
           l2_linear: {low: 0.008, high: 0.03, log: true}
           l2_hidden: {low: 0.003, high: 0.008, log: true}

@@ -109,7 +109,7 @@ class SiteNet(FeatureNetwork):
     `context`: base composition and the reading frame, over the whole window.
     `triplets`: the 3-mers next to the site.
     `hairpins`: stems that would put the site in a loop.
-    `words`: 3-mer and 4-mer counts over the whole window.
+    `words`: 3-mer and 4-mer counts, up to `word_reach` from the site.
     `trna`: whether the site is in a tRNA's cloverleaf, and where.
     """
 
@@ -122,6 +122,7 @@ class SiteNet(FeatureNetwork):
         triplets: bool = False,
         hairpins: bool = False,
         words: bool = False,
+        word_reach: int = 300,
         trna: bool = False,
         hidden: int = 31,
         dropout: float = 0.2,
@@ -145,8 +146,8 @@ class SiteNet(FeatureNetwork):
             inputs.append(Input(features.hairpins, features.STEM_REACH, counts=True))
         if words:
             inputs += [
-                Input(features.triplets_by_side, flank, counts=True),
-                Input(features.quadruplets, flank, counts=True),
+                Input(features.triplets_by_side, min(word_reach, flank), counts=True),
+                Input(features.quadruplets, min(word_reach, flank), counts=True),
             ]
         if trna and flank >= cloverleaf.REACH:
             inputs.append(Input(cloverleaf.cloverleaf, cloverleaf.REACH, counts=False))
