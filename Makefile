@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: setup demo test lint models requirements
+.PHONY: setup demo test test-stack lint models requirements
 
 setup: $(INSTALLED)
 
@@ -23,6 +23,21 @@ demo: setup
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
+# The heavy checks, against real servers in a network namespace that has only loopback. They need
+# Linux, micromamba and MODSITE_MIRROR; the image check also needs root, buildah and debootstrap.
+test-stack: setup .tools/installed
+	PATH="$$PATH:$(CURDIR)/.tools/bin" unshare --map-root-user --net \
+		sh -c 'ip link set lo up && $(BIN)/pytest -m stack $(PYTEST_ARGS)'
+	tests/stack/check-image
+
+# KServe's SDK needs an older pandas, so it gets an environment of its own.
+.tools/installed: | setup
+	micromamba create --quiet --yes --prefix $(CURDIR)/.tools --channel conda-forge seaweedfs=4.18 \
+		postgresql kubernetes-server=1.34.3 kubernetes-client etcd kustomize docker-compose
+	$(BIN)/uv venv --quiet --python $(BIN)/python .tools/kserve
+	$(BIN)/uv pip install --quiet --python .tools/kserve/bin/python kserve==0.21.0
+	touch $@
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -34,7 +49,7 @@ models: setup
 	$(BIN)/modsite models export src/modsite/shipped
 
 requirements:
-	UV_FIND_LINKS="$$PIP_FIND_LINKS" $(BIN)/uv pip compile --quiet pyproject.toml --extra dev \
+	UV_FIND_LINKS="$$PIP_FIND_LINKS" $(BIN)/uv pip compile --quiet pyproject.toml --all-extras \
 		--constraints <(echo torch==2.13.0) --no-emit-package torch --no-header --no-annotate \
 		--output-file requirements.txt
 requirements: SHELL := bash

@@ -1,11 +1,17 @@
 """Helpers for tests. All data made here are simulated."""
 
+import json
 import os
+import re
+import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
 import numpy as np
 import pytest
 
@@ -79,6 +85,67 @@ def refusal(*arguments, **options):
     assert done.returncode == 1 and not done.stdout
     (line,) = done.stderr.splitlines()
     return line
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while True:
+        with suppress(OSError, httpx.TransportError):
+            if found := condition():
+                return found
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.1)
+
+
+@contextmanager
+def background(command, log, **options):
+    """A process in a group of its own, all of which is ended afterwards."""
+    with log.open("w") as file:
+        process = subprocess.Popen(
+            [*map(str, command)], stdout=file, stderr=file, start_new_session=True, **options
+        )
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+@contextmanager
+def server(folder, *arguments, **variables):
+    """An HTTP client on a real `modsite serve`, whose log is `folder / "log"`."""
+    command = [sys.executable, "-m", "modsite", "serve", "--port", 0, *arguments]
+    with background(command, folder / "log", env=os.environ | variables):
+        found = wait_for(lambda: re.search(r"http://127[\d.:]+", (folder / "log").read_text()))
+        with httpx.Client(base_url=found[0], timeout=120, trust_env=False) as client:
+            yield client
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    subprocess.run(
+        ["git", *identity, *map(str, arguments)], cwd=folder, check=True, capture_output=True
+    )
+
+
+def dvc(folder, *arguments):
+    from modsite.cli.tools import run_tool
+
+    assert run_tool("dvc", [*map(str, arguments)], folder) == 0
+
+
+def run_pipeline(folder, **parameters):
+    """The real definition under kfp's local runner, which knows nothing of the workspace."""
+    code = (
+        "import json, sys; from kfp import local; from pipelines import pods, training;"
+        "local.init(local.SubprocessRunner(use_venv=False), pipeline_root='artifacts');"
+        "training.training_pipeline(pods.Pods())(**json.loads(sys.argv[1]))"
+    )
+    folder.mkdir(exist_ok=True)
+    command = [sys.executable, "-c", code, json.dumps(parameters)]
+    variables = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True)
 
 
 @dataclass

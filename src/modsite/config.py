@@ -131,14 +131,19 @@ class Gate(Strict):
         return floors
 
 
-class Target(Strict):
-    """A target's own settings, laid over the profile's and the file's."""
+class Settings(Strict):
+    """All that decides a target's model."""
 
     name: str
     seed: int = Field(default=0, ge=0, lt=2**31)
     data: Data
     preprocess: Preprocess = Preprocess()
     tune: Tune = Tune()
+
+
+class Target(Settings):
+    """A target's own settings and policy, laid over the profile's and the file's."""
+
     gate: Gate
 
 

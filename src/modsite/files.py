@@ -24,12 +24,15 @@ def display_name(path: StrPath) -> str:
     return "standard input" if path == "-" else str(path)
 
 
+def decoded(stream: BinaryIO) -> TextIO:
+    return io.TextIOWrapper(stream, "utf-8-sig", errors="backslashreplace")
+
+
 @contextmanager
 def open_text(path: StrPath) -> Iterator[TextIO]:
     """Open a plain or compressed text file; `-` is standard input."""
     try:
-        stream = xopen(path, "rb", threads=0)
-        with io.TextIOWrapper(stream, "utf-8-sig", errors="backslashreplace") as text:
+        with decoded(xopen(path, "rb", threads=0)) as text:
             yield text
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error

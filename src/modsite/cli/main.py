@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from modsite import __version__
-from modsite.cli import models, scoring, step, targets, training
+from modsite.cli import models, scoring, serving, step, submit, targets, training
 from modsite.errors import ModsiteError
 
 app = typer.Typer(
@@ -26,6 +26,9 @@ for command in (
     targets.add,
     training.run,
     training.ui,
+    submit.submit,
+    serving.serve,
+    serving.deploy,
 ):
     app.command()(command)
 app.add_typer(models.app, name="models")

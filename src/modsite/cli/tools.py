@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _GRACE_SECONDS = 15
+_STDERR = 2
 
 
 def run_tool(module: str, arguments: Sequence[str], folder: Path, **variables: str) -> int:
@@ -20,7 +21,7 @@ def run_tool(module: str, arguments: Sequence[str], folder: Path, **variables: s
     # DVC runs stages in $SHELL, whose start-up files may change PATH.
     environment: Mapping[str, str] = {**os.environ, "PATH": path, "SHELL": "/bin/sh", **variables}
     command = [sys.executable, "-P", "-m", module, *arguments]
-    process = subprocess.Popen(command, cwd=folder, env=environment, stdout=sys.stderr.fileno())
+    process = subprocess.Popen(command, cwd=folder, env=environment, stdout=_STDERR)
     try:
         return process.wait()
     except (KeyboardInterrupt, SystemExit):

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from modsite.metrics.scores import Ranking
+from modsite.models.predictor import scores
 
 _POINTS = 300
 _AXES = {
@@ -18,6 +19,7 @@ _AXES = {
 def curve(labels: "pd.Series[int]", logits: "pd.Series[float]") -> pd.DataFrame:
     """Thinned to points evenly spaced along the ROC curve."""
     points = pd.DataFrame(Ranking(labels, logits).curve())
+    points["score"] = scores(points.threshold.to_numpy())
     step = np.ceil((points.fpr + points.tpr) * _POINTS / 2)
     return points.groupby(step).tail(1)
 
@@ -27,7 +29,7 @@ def write_curves(judged: pd.DataFrame, title: str, folder: Path) -> None:
     model, baseline = curve(judged.label, judged.logit), curve(judged.label, judged.baseline)
     for name, labels in _AXES.items():
         x, y = labels
-        model[[x, y]].to_csv(folder / f"{name}.csv", index=False, float_format="%.5f")
+        model[[x, y, "score"]].to_csv(folder / f"{name}.csv", index=False, float_format="%.5f")
         figure = Figure(figsize=(4.6, 4.4), layout="constrained")
         axes = figure.add_subplot(xlabel=labels[x], ylabel=labels[y], title=title)
         axes.plot(model[x], model[y], label="model")

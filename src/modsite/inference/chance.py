@@ -28,7 +28,7 @@ def tallies(scan: Scan) -> list[Tally]:
                     f"nothing can be called: its least p-value is {1 / calibration.ranks[-1]:.2g}"
                 )
             elif calibration.guard is not None:
-                note = f"on mRNA, at most; {expected:,.1f} if the input is all tRNA"
+                note = f"on mRNA; {expected:,.1f} if all is tRNA"
                 expected = min(expected, count * GUARD_SHARE)
         calls = scan.calls[predictor.target]
         found.append(Tally(predictor.target, predictor.name, count, calls, expected, note))

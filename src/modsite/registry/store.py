@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
@@ -16,7 +15,7 @@ from mlflow import MlflowClient
 from mlflow.exceptions import MlflowException
 from sqlalchemy.exc import SQLAlchemyError
 
-from modsite.errors import ModsiteError
+from modsite.errors import ModsiteError, without_secrets
 
 EXPERIMENT = "modsite"
 _SQLITE = "sqlite:///"
@@ -120,4 +119,4 @@ def open_store(uri: str, create: bool = False) -> Iterator[Store]:
         yield Store(uri, create)
     except _FAULTS as error:
         message = f"the MLflow store at {uri} failed: {str(error).strip().splitlines()[0][:300]}"
-        raise ModsiteError(re.sub(r"://[^/@\s]*@", "://", message)) from error
+        raise ModsiteError(without_secrets(message)) from error

@@ -3,13 +3,13 @@
 import shutil
 from pathlib import Path
 
-from modsite.config import Target, read_sources
+from modsite.config import Settings, read_sources
 from modsite.data import sources
 from modsite.errors import ModsiteError
 from modsite.files import atomic_folder
 
 
-def fetch(target: Target, workspace: Path, out: Path) -> None:
+def fetch(target: Settings, workspace: Path, out: Path) -> None:
     pinned = read_sources(workspace / "sources.yaml")
     with atomic_folder(out) as draft:
         for path in target.data.paths:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from modsite.config import Target
+from modsite.config import Settings
 from modsite.data.ingest import ingest_examples, transcript_table
 from modsite.data.sources import stored_name
 from modsite.errors import ModsiteError
@@ -10,7 +10,7 @@ from modsite.files import atomic_folder
 from modsite.sequence.reference import read_reference
 
 
-def ingest(target: Target, fetched: Path, out: Path) -> None:
+def ingest(target: Settings, fetched: Path, out: Path) -> None:
     data, reference = target.data, None
     copies = {path: fetched / stored_name(path) for path in data.paths}
     try:

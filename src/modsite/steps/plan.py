@@ -41,6 +41,11 @@ def rests_on(step: str, target: Target) -> dict[str, Any]:
     return {"code": step_hash(step), **target.model_dump(include=_SETTINGS[step])}
 
 
+def settings_for(step: str, target: Target) -> str:
+    """As JSON, without what the step does not read: a key for a cache that has no files."""
+    return target.model_dump_json(include={"name", "data", *_SETTINGS[step]})
+
+
 def _hash(path: str, sources: dict[str, Source], workspace: Path) -> str:
     if path in sources:
         return sources[path].sha256

@@ -5,12 +5,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from modsite.config import Target
+from modsite.config import Data, Settings
 from modsite.data.preprocess import build_dataset
-from modsite.files import atomic_folder, say
+from modsite.errors import ModsiteError
+from modsite.files import atomic_folder, read_json, say
 
 
-def preprocess(target: Target, validated: Path, out: Path) -> None:
+def preprocess(target: Settings, validated: Path, out: Path) -> None:
+    if Data(**read_json(validated / "data.json")) != target.data:
+        raise ModsiteError(
+            f"{target.name}: its data settings have changed since the data were validated; run "
+            f"`dvc repro validate@{target.name}` and `dvc push`, and commit dvc.lock"
+        )
     examples = pd.read_parquet(validated / "examples.parquet")
     is_site = target.data.kind == "site"
     transcripts = pd.read_parquet(validated / "transcripts.parquet") if is_site else None

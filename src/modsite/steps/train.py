@@ -8,7 +8,7 @@ import pandas as pd
 import torch
 from tqdm import tqdm
 
-from modsite.config import Target
+from modsite.config import Settings
 from modsite.data.dataset import Dataset
 from modsite.errors import ModsiteError
 from modsite.files import atomic_folder, read_json, write_json
@@ -20,7 +20,7 @@ from modsite.training.trainer import BASELINE, Recipe, Trainer
 class Training:
     """Holds the encoded rows, so that one process that runs every fold encodes them once."""
 
-    def __init__(self, target: Target, dataset: Path, tuned: Path) -> None:
+    def __init__(self, target: Settings, dataset: Path, tuned: Path) -> None:
         # Sums over a batch depend on how they are shared among threads, and so would the weights.
         torch.set_num_threads(1)
         self.dataset = Dataset.load(dataset)
@@ -53,7 +53,7 @@ class Training:
             write_json(draft / "losses.json", curves)
 
 
-def train(target: Target, dataset: Path, tuned: Path, out: Path) -> None:
+def train(target: Settings, dataset: Path, tuned: Path, out: Path) -> None:
     training = Training(target, dataset, tuned)
     with TemporaryDirectory() as scratch:
         folds = [Path(scratch, str(fold)) for fold in range(training.dataset.folds)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from modsite.config import Target
+from modsite.config import Settings
 from modsite.data.dataset import Dataset
 from modsite.files import atomic_folder, sha256, write_json
 from modsite.steps.code import step_hash
@@ -15,7 +15,7 @@ from modsite.training.space import only_recipe
 from modsite.training.trainer import Recipe
 
 
-def tune(target: Target, dataset: Path, out: Path, journals: Path) -> None:
+def tune(target: Settings, dataset: Path, out: Path, journals: Path) -> None:
     """`journals` is a folder that outlives a kill, from which the search then resumes."""
     recipe, trials = only_recipe(target.tune.space), list[dict[str, Any]]()
     inputs = [target.seed, step_hash("tune"), *map(sha256, sorted(dataset.iterdir()))]

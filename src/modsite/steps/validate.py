@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from modsite.config import Target
+from modsite.config import Settings
 from modsite.data.audit import audit
 from modsite.data.datadocs import Checker
 from modsite.data.validation import check_classes, find_problems
@@ -13,7 +13,7 @@ from modsite.errors import ModsiteError
 from modsite.files import as_cell, atomic_folder, say, write_json
 
 
-def validate(target: Target, ingested: Path, out: Path, report: Path) -> None:
+def validate(target: Settings, ingested: Path, out: Path, report: Path) -> None:
     """`report` gets the Data Docs and `set_aside.tsv`, even when the data stop the run."""
     examples = pd.read_parquet(ingested / "examples.parquet")
     fault = None
@@ -40,5 +40,6 @@ def validate(target: Target, ingested: Path, out: Path, report: Path) -> None:
     with atomic_folder(out) as draft:
         shutil.copytree(ingested, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
         examples.to_parquet(draft / "examples.parquet", index=False)
+        write_json(draft / "data.json", target.data.model_dump(exclude_defaults=True))
         checks = {"examples": len(examples), "set_aside": counts}
         write_json(draft / "checks.json", checks | {"findings": [f._asdict() for f in findings]})
