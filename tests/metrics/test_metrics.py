@@ -66,3 +66,9 @@ def test_the_guard_keeps_a_trna_model_quiet_on_mrna():
     background = rng.normal(2, size=200_000)
     calibration = Calibration.fit("noise", rng.normal(size=500), 0.05, background)
     assert calibration.called(background).mean() == pytest.approx(1e-4, rel=0.1)
+
+
+def test_a_cut_below_the_least_p_value_calls_nothing():
+    calibration = Calibration.fit("", np.arange(1000.0), 0.01)
+    assert calibration.called([1e9], 0.001)[0] and not calibration.called([1e9], 0.0009)[0]
+    assert calibration.chance(0.0009) == 0

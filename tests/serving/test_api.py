@@ -1,4 +1,5 @@
 import json
+import select
 import socket
 import subprocess
 import sys
@@ -25,7 +26,7 @@ def test_tritons_client_gets_the_scores_of_predict(http, binary):
     windows = [random_text(300, i) + "C" + random_text(300, i + 9) for i in range(5)] + ["GAG"]
     client = triton.InferenceServerClient(f"127.0.0.1:{http.base_url.port}")
     assert client.is_server_ready() and client.is_model_ready("m5c")
-    assert not client.is_model_ready("m5C", "another version")
+    assert not client.is_model_ready("m5C", "another")
     given = triton.InferInput("sequence", [6], "BYTES")
     given.set_data_from_numpy(np.array(windows, dtype=object), binary_data=binary)
     result = client.infer("modsite-m5C", [given], request_id="7")
@@ -96,9 +97,10 @@ def test_an_oversized_body_is_refused_before_it_is_sent(http):
 def test_large_requests_cannot_crowd_out_small_ones(http):
     large = ">a\n" + "N" * 100_000
     with ExitStack() as uploads:
-        for _ in range(4):
-            uploads.enter_context(start_upload(http, 1_000_000))
-        wait_for(lambda: http.post("/scan", content=large).status_code == 429, 10)
+        held = [uploads.enter_context(start_upload(http, 1_000_000)) for _ in range(5)]
+        (refused,), _, _ = select.select(held, [], [], 10)
+        assert b" 429 " in refused.recv(100)
+        assert http.post("/scan", content=large).status_code == 429
         assert http.post(INFER, json=tensor("ACG")).status_code == 200
     wait_for(lambda: http.post("/scan", content=large).status_code == 200, 10)
 

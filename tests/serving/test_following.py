@@ -32,9 +32,9 @@ def test_the_server_follows_the_champion_but_not_a_broken_one(
         wait_for(lambda: 'load_failures_total{target="sim"} 1' in http.get("/metrics").text)
         (tmp_path / "mlruns").rename(tmp_path / "gone")
         wait_for(lambda: "modsite_registry_up 0" in http.get("/metrics").text)
+        wait_for(lambda: "registry unreachable" in (tmp_path / "log").read_text())
         assert version() == "2"
-    log = (tmp_path / "log").read_text()
-    assert "model refused" in log and "registry unreachable" in log
+    assert "model refused" in (tmp_path / "log").read_text()
 
 
 def test_mlflows_own_server_gives_the_same_score(trained, uri, tmp_path, monkeypatch):

@@ -45,7 +45,7 @@ class Calibration:
     def _steps(self) -> tuple[Floats, Floats]:
         """Ascending logits, and the p-value of whatever lies above none, one, two... of them."""
         size = self.ranks[-1]
-        at_least_as_high = np.r_[size, np.maximum(np.array(self.ranks[::-1]) - 1, 1), 1]
+        at_least_as_high = np.r_[size, np.maximum(np.array(self.ranks[::-1]) - 1, 1)]
         return np.array(self.logits[::-1]), at_least_as_high / size
 
     def p_values(self, logits: ArrayLike) -> Floats:
