@@ -6,8 +6,11 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from modsite.config import read_sources
 from modsite.data.sources import fetch
+from modsite.sequence.alphabet import decode
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / "outputs" / "benchmarks"
@@ -34,6 +37,10 @@ def annotation() -> Path:
 
 def released_weights(target: str) -> Path:
     return pinned(f"ymodpred_weights/{_WEIGHTS.get(target, target)}_model.pkl")
+
+
+def random_text(length: int, seed: int = 0) -> str:
+    return decode(np.random.default_rng(seed).integers(4, size=length, dtype=np.uint8))
 
 
 class Cost(NamedTuple):

@@ -8,15 +8,16 @@ FROM ${BASE}
 ARG TORCH_FROM="--index-url https://download.pytorch.org/whl/cpu"
 ENV PATH=/opt/venv/bin:$PATH UV_NO_CACHE=1 UV_COMPILE_BYTECODE=1 VIRTUAL_ENV=/opt/venv
 
-COPY requirements.txt /tmp/modsite/
+COPY pyproject.toml requirements.txt /tmp/modsite/
 # KubeRay's probes call wget.
 RUN apt-get update && apt-get install --yes --no-install-recommends git wget libgomp1 \
  && rm -rf /var/lib/apt/lists/* \
  && python3 -m venv /opt/venv && pip install --no-cache-dir uv==0.14.0 \
- && uv pip install --requirements /tmp/modsite/requirements.txt \
- && uv pip install ${TORCH_FROM} torch==2.13.0
+ && uv pip install ${TORCH_FROM} torch==2.13.0 \
+ && uv pip install --requirements /tmp/modsite/pyproject.toml --extra cluster \
+    --constraints /tmp/modsite/requirements.txt
 
-COPY pyproject.toml README.md LICENSE /tmp/modsite/
+COPY README.md LICENSE /tmp/modsite/
 COPY src /tmp/modsite/src
 COPY infra/mlflow-server /usr/local/bin/
 # Without a cluster configuration at home, Ray asks cloud metadata services where it is running.

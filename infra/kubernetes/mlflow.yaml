@@ -19,6 +19,9 @@ spec:
             - {name: PGHOST, value: modsite-postgres}
             - name: MLFLOW_AUTH_ADMIN_PASSWORD
               valueFrom: {secretKeyRef: {name: modsite-mlflow, key: MLFLOW_TRACKING_PASSWORD}}
+            - name: MLFLOW_READER_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: modsite-mlflow-reader, key: MLFLOW_TRACKING_PASSWORD}
           readinessProbe: {httpGet: {path: /health, port: 5000}}
           resources: {requests: {cpu: 250m, memory: 1Gi}, limits: {memory: 2Gi}}
           securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}

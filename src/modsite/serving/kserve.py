@@ -69,6 +69,7 @@ def inference_service(version: Version, image: str, tracking_uri: str) -> dict[s
             "runAsNonRoot": True,
             "allowPrivilegeEscalation": False,
             "capabilities": {"drop": ["ALL"]},
+            "seccompProfile": {"type": "RuntimeDefault"},
         },
     }
     predictor = {"minReplicas": 1, "labels": labels, "automountServiceAccountToken": False}
