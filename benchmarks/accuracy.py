@@ -20,7 +20,7 @@ from benchmarks import common
 from modsite import load_models
 from modsite.data.dataset import Dataset
 from modsite.evaluation.figures import row_logits
-from modsite.metrics.intervals import auroc_gain, metric_intervals
+from modsite.metrics.intervals import metric_intervals, paired_gain
 from modsite.metrics.scores import Ranking
 from modsite.models.released import released_bundle
 from modsite.workspace import output
@@ -66,7 +66,7 @@ def main(sites: Annotated[Path | None, typer.Argument()] = None, models: str | N
                 f"{rows.label.sum():,} / {(rows.label == 0).sum():,}",
                 str(ours["auroc"]),
                 f"{theirs['auroc']:.3f}",
-                str(auroc_gain(rows.label, rows.ours, rows.ymodpred, rows.gene)),
+                str(paired_gain(rows.label, rows.ours, rows.ymodpred, rows.gene)),
                 f"{ours['sn_at_5pct'].value:.2f} / {theirs['sn_at_5pct']:.2f}",
             ]
         )

@@ -113,7 +113,9 @@ def promote(registry: Registry, folder: Path, expected: dict[str, Any]) -> str:
     return version
 
 
-def changes_under_load(port: int, registry: Registry, folder: Path, expected: dict[str, Any]) -> str:
+def changes_under_load(
+    port: int, registry: Registry, folder: Path, expected: dict[str, Any]
+) -> str:
     def until_served(version: str) -> None:
         with closing(HTTPConnection("127.0.0.1", port)) as connection:
             while json.loads(post(connection, _INFER, tensor([])))["model_version"] != version:
@@ -151,7 +153,11 @@ def main() -> None:
     with server(*common.MODSITE, "serve") as port:
         connection = HTTPConnection("127.0.0.1", port)
         for name, path, bodies in [
-            ("2 kb, ten models", "/scan", [f">a\n{common.random_text(2000, i)}" for i in range(200)]),
+            (
+                "2 kb, ten models",
+                "/scan",
+                [f">a\n{common.random_text(2000, i)}" for i in range(200)],
+            ),
             ("9.9 Mb, ten models", "/scan", [f">a\n{common.random_text(9_900_000)}"]),
             ("10,000 windows", _INFER, [tensor(_WINDOWS * 1250)] * 3),
         ]:

@@ -18,9 +18,13 @@ def pin(repository: str, revision: str, target: str) -> NamedTuple(  # type: ign
         ("preprocess", str),
         ("tune", str),
         ("train", str),
+        ("explain", str),
+        ("compare", str),
         ("preprocess_code", str),
         ("tune_code", str),
         ("train_code", str),
+        ("explain_code", str),
+        ("compare_code", str),
         ("evaluate_code", str),
     ],
 ):
@@ -28,7 +32,7 @@ def pin(repository: str, revision: str, target: str) -> NamedTuple(  # type: ign
     from modsite.steps import code, plan, take_data
 
     found, data, commit = take_data.pin(repository, revision, target)
-    steps = ("preprocess", "tune", "train")
+    steps = ("preprocess", "tune", "train", "explain", "compare")
     return (
         found.model_dump_json(),
         commit,

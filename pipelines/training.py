@@ -9,7 +9,7 @@ from typing import Any
 from kfp import dsl
 from kfp.dsl import Artifact, Dataset, Model
 
-from components import data, release, training
+from components import data, release, reporting, training
 from modsite.sequence.modifications import KNOWN
 from pipelines.pods import Pods
 
@@ -32,16 +32,18 @@ def training_pipeline(pod: Pods) -> Any:
         """Train, gate and register modsite's models."""
         run = dsl.PIPELINE_JOB_ID_PLACEHOLDER
         closing = pod(release.close_runs(tracking_uri=tracking_uri, pipeline_run=run), "mlflow")
-        with dsl.ExitHandler(closing), dsl.ParallelFor(targets) as target:
-            one_target(
-                repository=repository,
-                revision=revision,
-                target=target,
-                tracking_uri=tracking_uri,
-                ray_address=ray_address,
-                override=override,
-                deploy=deploy,
-            )
+        with dsl.ExitHandler(closing):
+            with dsl.ParallelFor(targets) as target:
+                each = one_target(
+                    repository=repository,
+                    revision=revision,
+                    target=target,
+                    tracking_uri=tracking_uri,
+                    ray_address=ray_address,
+                    override=override,
+                    deploy=deploy,
+                )
+            pod(reporting.overview(sections=dsl.Collected(each.output)))
 
     return pipeline
 
@@ -58,7 +60,7 @@ def _target_pipeline(pod: Pods) -> Any:
         ray_address: str,
         override: str,
         deploy: bool,
-    ) -> None:
+    ) -> Artifact:
         pinned = pod(
             data.pin(repository=repository, revision=revision, target=target), "git"
         ).outputs
@@ -99,6 +101,16 @@ def _target_pipeline(pod: Pods) -> Any:
             deploy_after(pod(register, "mlflow"))
         with dsl.Else():
             deploy_after(gate)
+
+        # After the gate, so that an analysis that fails holds back no model.
+        model, found = {"dataset": dataset, "evaluated": evaluated}, {}
+        for step, name in (("explain", "explained"), ("compare", "compared")):
+            analysis = reporting.analyse(step=step, **keys(step), **model).set_display_name(step)
+            found[name] = pod(analysis, cached=True, gpu=True).after(gate).output
+        report = reporting.report(
+            tracking_uri=tracking_uri, tuned=tuned, verdict=judged["verdict"], **model, **found
+        )
+        return pod(report, "mlflow").output
 
     return one_target
 

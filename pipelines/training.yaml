@@ -10,6 +10,56 @@
 #    targets: list [Default: ['m6A', 'm1A', 'm5C', 'f5C', 'psi', 'D', 'm5U', 'm1G', 'm2G', 'm22G']]
 #    tracking_uri: str [Default: 'http://modsite-mlflow:5000']
 components:
+  comp-analyse:
+    executorLabel: exec-analyse
+    inputDefinitions:
+      artifacts:
+        dataset:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        evaluated:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+      parameters:
+        code:
+          parameterType: STRING
+        settings:
+          parameterType: STRING
+        step:
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        findings:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+  comp-analyse-2:
+    executorLabel: exec-analyse-2
+    inputDefinitions:
+      artifacts:
+        dataset:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        evaluated:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+      parameters:
+        code:
+          parameterType: STRING
+        settings:
+          parameterType: STRING
+        step:
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        findings:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
   comp-assemble:
     executorLabel: exec-assemble
     inputDefinitions:
@@ -346,6 +396,25 @@ components:
               inputParameter: pipelinechannel--targets
           taskInfo:
             name: for-loop-2
+        overview:
+          cachingOptions: {}
+          componentRef:
+            name: comp-overview
+          dependentTasks:
+          - for-loop-2
+          inputs:
+            artifacts:
+              sections:
+                taskOutputArtifact:
+                  outputArtifactKey: pipelinechannel--target-Output
+                  producerTask: for-loop-2
+          retryPolicy:
+            backoffDuration: 5s
+            backoffFactor: 4.0
+            backoffMaxDuration: 3600s
+            maxRetryCount: 2
+          taskInfo:
+            name: overview
     inputDefinitions:
       parameters:
         pipelinechannel--deploy:
@@ -424,6 +493,12 @@ components:
           isArtifactList: true
   comp-for-loop-2:
     dag:
+      outputs:
+        artifacts:
+          pipelinechannel--target-Output:
+            artifactSelectors:
+            - outputArtifactKey: Output
+              producerSubtask: target
       tasks:
         target:
           cachingOptions:
@@ -466,6 +541,13 @@ components:
           parameterType: STRING
         pipelinechannel--tracking_uri:
           parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        pipelinechannel--target-Output:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          isArtifactList: true
   comp-gate:
     executorLabel: exec-gate
     inputDefinitions:
@@ -502,6 +584,21 @@ components:
       parameters:
         Output:
           parameterType: STRING
+  comp-overview:
+    executorLabel: exec-overview
+    inputDefinitions:
+      artifacts:
+        sections:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+          isArtifactList: true
+    outputDefinitions:
+      artifacts:
+        page:
+          artifactType:
+            schemaTitle: system.HTML
+            schemaVersion: 0.0.1
   comp-pin:
     executorLabel: exec-pin
     inputDefinitions:
@@ -516,9 +613,17 @@ components:
       parameters:
         commit:
           parameterType: STRING
+        compare:
+          parameterType: STRING
+        compare_code:
+          parameterType: STRING
         data:
           parameterType: STRING
         evaluate_code:
+          parameterType: STRING
+        explain:
+          parameterType: STRING
+        explain_code:
           parameterType: STRING
         folds:
           parameterType: LIST
@@ -576,6 +681,43 @@ components:
           artifactType:
             schemaTitle: system.Artifact
             schemaVersion: 0.0.1
+  comp-report:
+    executorLabel: exec-report
+    inputDefinitions:
+      artifacts:
+        compared:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+        dataset:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+        evaluated:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+        explained:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+        tuned:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+        verdict:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
+      parameters:
+        tracking_uri:
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        section:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
   comp-take-data:
     executorLabel: exec-take-data
     inputDefinitions:
@@ -590,7 +732,91 @@ components:
             schemaVersion: 0.0.1
   comp-target:
     dag:
+      outputs:
+        artifacts:
+          Output:
+            artifactSelectors:
+            - outputArtifactKey: section
+              producerSubtask: report
       tasks:
+        analyse:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-analyse
+          dependentTasks:
+          - evaluate
+          - gate
+          - pin
+          - preprocess
+          inputs:
+            artifacts:
+              dataset:
+                taskOutputArtifact:
+                  outputArtifactKey: dataset
+                  producerTask: preprocess
+              evaluated:
+                taskOutputArtifact:
+                  outputArtifactKey: evaluated
+                  producerTask: evaluate
+            parameters:
+              code:
+                taskOutputParameter:
+                  outputParameterKey: explain_code
+                  producerTask: pin
+              settings:
+                taskOutputParameter:
+                  outputParameterKey: explain
+                  producerTask: pin
+              step:
+                runtimeValue:
+                  constant: explain
+          retryPolicy:
+            backoffDuration: 5s
+            backoffFactor: 4.0
+            backoffMaxDuration: 3600s
+            maxRetryCount: 2
+          taskInfo:
+            name: explain
+        analyse-2:
+          cachingOptions:
+            enableCache: true
+          componentRef:
+            name: comp-analyse-2
+          dependentTasks:
+          - evaluate
+          - gate
+          - pin
+          - preprocess
+          inputs:
+            artifacts:
+              dataset:
+                taskOutputArtifact:
+                  outputArtifactKey: dataset
+                  producerTask: preprocess
+              evaluated:
+                taskOutputArtifact:
+                  outputArtifactKey: evaluated
+                  producerTask: evaluate
+            parameters:
+              code:
+                taskOutputParameter:
+                  outputParameterKey: compare_code
+                  producerTask: pin
+              settings:
+                taskOutputParameter:
+                  outputParameterKey: compare
+                  producerTask: pin
+              step:
+                runtimeValue:
+                  constant: compare
+          retryPolicy:
+            backoffDuration: 5s
+            backoffFactor: 4.0
+            backoffMaxDuration: 3600s
+            maxRetryCount: 2
+          taskInfo:
+            name: compare
         condition-branches-1:
           componentRef:
             name: comp-condition-branches-1
@@ -746,6 +972,53 @@ components:
             maxRetryCount: 2
           taskInfo:
             name: preprocess
+        report:
+          cachingOptions: {}
+          componentRef:
+            name: comp-report
+          dependentTasks:
+          - analyse
+          - analyse-2
+          - evaluate
+          - gate
+          - preprocess
+          - tune
+          inputs:
+            artifacts:
+              compared:
+                taskOutputArtifact:
+                  outputArtifactKey: findings
+                  producerTask: analyse-2
+              dataset:
+                taskOutputArtifact:
+                  outputArtifactKey: dataset
+                  producerTask: preprocess
+              evaluated:
+                taskOutputArtifact:
+                  outputArtifactKey: evaluated
+                  producerTask: evaluate
+              explained:
+                taskOutputArtifact:
+                  outputArtifactKey: findings
+                  producerTask: analyse
+              tuned:
+                taskOutputArtifact:
+                  outputArtifactKey: tuned
+                  producerTask: tune
+              verdict:
+                taskOutputArtifact:
+                  outputArtifactKey: verdict
+                  producerTask: gate
+            parameters:
+              tracking_uri:
+                componentInputParameter: tracking_uri
+          retryPolicy:
+            backoffDuration: 5s
+            backoffFactor: 4.0
+            backoffMaxDuration: 3600s
+            maxRetryCount: 2
+          taskInfo:
+            name: report
         take-data:
           cachingOptions:
             enableCache: true
@@ -848,6 +1121,12 @@ components:
           parameterType: STRING
         tracking_uri:
           parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        Output:
+          artifactType:
+            schemaTitle: system.Artifact
+            schemaVersion: 0.0.1
   comp-train:
     dag:
       outputs:
@@ -979,6 +1258,88 @@ components:
             schemaVersion: 0.0.1
 deploymentSpec:
   executors:
+    exec-analyse:
+      container:
+        args:
+        - --executor_input
+        - '{{$}}'
+        - --function_to_execute
+        - analyse
+        - --disable_artifact_previews
+        command:
+        - sh
+        - -ec
+        - 'program_path=$(mktemp -d)
+
+
+          printf "%s" "$0" > "$program_path/ephemeral_component.py"
+
+          _KFP_RUNTIME=true python3 -m kfp.dsl.executor_main                         --component_module_path                         "$program_path/ephemeral_component.py"                         "$@"
+
+          '
+        - "\nimport kfp\nfrom kfp import dsl\nfrom kfp.dsl import *\nfrom typing import\
+          \ *\n\ndef analyse(\n    step: str,\n    settings: str,\n    code: str,\n\
+          \    dataset: Input[Dataset],\n    evaluated: Input[Model],\n    findings:\
+          \ Output[Artifact],\n) -> None:\n    \"\"\"`step` is explain or compare.\"\
+          \"\"\n    from pathlib import Path\n\n    from modsite.config import Settings\n\
+          \    from modsite.steps.compare import compare\n    from modsite.steps.explain\
+          \ import explain\n\n    folders = Path(dataset.path), Path(evaluated.path),\
+          \ Path(findings.path)\n    {\"explain\": explain, \"compare\": compare}[step](Settings.model_validate_json(settings),\
+          \ *folders)\n\n"
+        image: modsite:0.1.0
+        resources:
+          accelerator:
+            count: '1'
+            resourceCount: '1'
+            resourceType: nvidia.com/gpu
+            type: nvidia.com/gpu
+          cpuRequest: 1.0
+          memoryLimit: 8.589934592
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 8Gi
+          resourceMemoryRequest: 2Gi
+    exec-analyse-2:
+      container:
+        args:
+        - --executor_input
+        - '{{$}}'
+        - --function_to_execute
+        - analyse
+        - --disable_artifact_previews
+        command:
+        - sh
+        - -ec
+        - 'program_path=$(mktemp -d)
+
+
+          printf "%s" "$0" > "$program_path/ephemeral_component.py"
+
+          _KFP_RUNTIME=true python3 -m kfp.dsl.executor_main                         --component_module_path                         "$program_path/ephemeral_component.py"                         "$@"
+
+          '
+        - "\nimport kfp\nfrom kfp import dsl\nfrom kfp.dsl import *\nfrom typing import\
+          \ *\n\ndef analyse(\n    step: str,\n    settings: str,\n    code: str,\n\
+          \    dataset: Input[Dataset],\n    evaluated: Input[Model],\n    findings:\
+          \ Output[Artifact],\n) -> None:\n    \"\"\"`step` is explain or compare.\"\
+          \"\"\n    from pathlib import Path\n\n    from modsite.config import Settings\n\
+          \    from modsite.steps.compare import compare\n    from modsite.steps.explain\
+          \ import explain\n\n    folders = Path(dataset.path), Path(evaluated.path),\
+          \ Path(findings.path)\n    {\"explain\": explain, \"compare\": compare}[step](Settings.model_validate_json(settings),\
+          \ *folders)\n\n"
+        image: modsite:0.1.0
+        resources:
+          accelerator:
+            count: '1'
+            resourceCount: '1'
+            resourceType: nvidia.com/gpu
+            type: nvidia.com/gpu
+          cpuRequest: 1.0
+          memoryLimit: 8.589934592
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 8Gi
+          resourceMemoryRequest: 2Gi
     exec-assemble:
       container:
         args:
@@ -1194,6 +1555,38 @@ deploymentSpec:
           resourceCpuRequest: '1'
           resourceMemoryLimit: 8Gi
           resourceMemoryRequest: 2Gi
+    exec-overview:
+      container:
+        args:
+        - --executor_input
+        - '{{$}}'
+        - --function_to_execute
+        - overview
+        - --disable_artifact_previews
+        command:
+        - sh
+        - -ec
+        - 'program_path=$(mktemp -d)
+
+
+          printf "%s" "$0" > "$program_path/ephemeral_component.py"
+
+          _KFP_RUNTIME=true python3 -m kfp.dsl.executor_main                         --component_module_path                         "$program_path/ephemeral_component.py"                         "$@"
+
+          '
+        - "\nimport kfp\nfrom kfp import dsl\nfrom kfp.dsl import *\nfrom typing import\
+          \ *\n\ndef overview(sections: Input[list[Artifact]], page: Output[HTML])\
+          \ -> None:\n    from pathlib import Path\n\n    from modsite.steps.overview\
+          \ import overview\n\n    overview([Path(section.path) for section in sections],\
+          \ Path(page.path))\n\n"
+        image: modsite:0.1.0
+        resources:
+          cpuRequest: 1.0
+          memoryLimit: 8.589934592
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 8Gi
+          resourceMemoryRequest: 2Gi
     exec-pin:
       container:
         args:
@@ -1218,16 +1611,18 @@ deploymentSpec:
           \  # type: ignore[valid-type]\n    \"Pinned\",\n    [\n        (\"target\"\
           , str),\n        (\"commit\", str),\n        (\"data\", str),\n        (\"\
           folds\", list),\n        (\"preprocess\", str),\n        (\"tune\", str),\n\
-          \        (\"train\", str),\n        (\"preprocess_code\", str),\n      \
-          \  (\"tune_code\", str),\n        (\"train_code\", str),\n        (\"evaluate_code\"\
-          , str),\n    ],\n):\n    \"\"\"Never cached, as a branch moves. Its outputs\
-          \ are the cache keys of all that follows.\"\"\"\n    from modsite.steps\
-          \ import code, plan, take_data\n\n    found, data, commit = take_data.pin(repository,\
-          \ revision, target)\n    steps = (\"preprocess\", \"tune\", \"train\")\n\
-          \    return (\n        found.model_dump_json(),\n        commit,\n     \
-          \   data,\n        list(range(found.preprocess.folds)),\n        *(plan.settings_for(step,\
-          \ found) for step in steps),\n        *(code.step_hash(step) for step in\
-          \ (*steps, \"evaluate\")),\n    )\n\n"
+          \        (\"train\", str),\n        (\"explain\", str),\n        (\"compare\"\
+          , str),\n        (\"preprocess_code\", str),\n        (\"tune_code\", str),\n\
+          \        (\"train_code\", str),\n        (\"explain_code\", str),\n    \
+          \    (\"compare_code\", str),\n        (\"evaluate_code\", str),\n    ],\n\
+          ):\n    \"\"\"Never cached, as a branch moves. Its outputs are the cache\
+          \ keys of all that follows.\"\"\"\n    from modsite.steps import code, plan,\
+          \ take_data\n\n    found, data, commit = take_data.pin(repository, revision,\
+          \ target)\n    steps = (\"preprocess\", \"tune\", \"train\", \"explain\"\
+          , \"compare\")\n    return (\n        found.model_dump_json(),\n       \
+          \ commit,\n        data,\n        list(range(found.preprocess.folds)),\n\
+          \        *(plan.settings_for(step, found) for step in steps),\n        *(code.step_hash(step)\
+          \ for step in (*steps, \"evaluate\")),\n    )\n\n"
         image: modsite:0.1.0
         resources:
           cpuRequest: 1.0
@@ -1297,6 +1692,42 @@ deploymentSpec:
           \ import register\n\n    register(Path(evaluated.path), Path(verdict.path),\
           \ Path(result.path), tracking_uri)\n    result.metadata[\"version\"] = read_json(Path(result.path,\
           \ \"result.json\"))[\"version\"]\n\n"
+        image: modsite:0.1.0
+        resources:
+          cpuRequest: 1.0
+          memoryLimit: 8.589934592
+          memoryRequest: 2.147483648
+          resourceCpuRequest: '1'
+          resourceMemoryLimit: 8Gi
+          resourceMemoryRequest: 2Gi
+    exec-report:
+      container:
+        args:
+        - --executor_input
+        - '{{$}}'
+        - --function_to_execute
+        - report
+        - --disable_artifact_previews
+        command:
+        - sh
+        - -ec
+        - 'program_path=$(mktemp -d)
+
+
+          printf "%s" "$0" > "$program_path/ephemeral_component.py"
+
+          _KFP_RUNTIME=true python3 -m kfp.dsl.executor_main                         --component_module_path                         "$program_path/ephemeral_component.py"                         "$@"
+
+          '
+        - "\nimport kfp\nfrom kfp import dsl\nfrom kfp.dsl import *\nfrom typing import\
+          \ *\n\ndef report(\n    tracking_uri: str,\n    dataset: Input[Dataset],\n\
+          \    tuned: Input[Artifact],\n    evaluated: Input[Model],\n    explained:\
+          \ Input[Artifact],\n    compared: Input[Artifact],\n    verdict: Input[Artifact],\n\
+          \    section: Output[Artifact],\n) -> None:\n    from pathlib import Path\n\
+          \n    from modsite.steps.report import report\n\n    folders = (dataset,\
+          \ tuned, evaluated, explained, compared, verdict, section)\n    report(*(Path(each.path)\
+          \ for each in folders), tracking_uri=tracking_uri)  # type: ignore[misc]\n\
+          \n"
         image: modsite:0.1.0
         resources:
           cpuRequest: 1.0
@@ -1513,6 +1944,22 @@ platforms:
   kubernetes:
     deploymentSpec:
       executors:
+        exec-analyse:
+          nodeSelector:
+            labels:
+              nvidia.com/gpu.present: 'true'
+          tolerations:
+          - effect: NoSchedule
+            key: nvidia.com/gpu
+            operator: Exists
+        exec-analyse-2:
+          nodeSelector:
+            labels:
+              nvidia.com/gpu.present: 'true'
+          tolerations:
+          - effect: NoSchedule
+            key: nvidia.com/gpu
+            operator: Exists
         exec-assemble:
           nodeSelector:
             labels:
@@ -1582,6 +2029,18 @@ platforms:
               runtimeValue:
                 constant: modsite-git
         exec-register:
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: MLFLOW_TRACKING_USERNAME
+              secretKey: MLFLOW_TRACKING_USERNAME
+            - envVar: MLFLOW_TRACKING_PASSWORD
+              secretKey: MLFLOW_TRACKING_PASSWORD
+            optional: false
+            secretName: modsite-mlflow
+            secretNameParameter:
+              runtimeValue:
+                constant: modsite-mlflow
+        exec-report:
           secretAsEnv:
           - keyToEnv:
             - envVar: MLFLOW_TRACKING_USERNAME

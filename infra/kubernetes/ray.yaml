@@ -15,6 +15,8 @@ spec:
         containers:
           - name: head
             image: modsite
+            # Ray's client server forks for each client, and gRPC's fork handlers can crash that.
+            env: [{name: GRPC_ENABLE_FORK_SUPPORT, value: "0"}]
             envFrom: [{secretRef: {name: modsite-ray}}]
             resources: {requests: {cpu: "1", memory: 4Gi}, limits: {cpu: "4", memory: 16Gi}}
             securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}

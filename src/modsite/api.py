@@ -11,7 +11,7 @@ from modsite.files import StrPath, read_json
 from modsite.inference.chance import tallies
 from modsite.inference.predict import predict_records, predict_sites
 from modsite.inference.rows import Rows
-from modsite.inference.scan import Scan
+from modsite.inference.scan import Scan, scannable
 from modsite.inference.segments import Segment
 from modsite.models.bundle import MANIFEST
 from modsite.models.predictor import Predictor
@@ -19,6 +19,7 @@ from modsite.sequence.alphabet import unknown
 from modsite.sequence.bed import read_sites
 from modsite.sequence.fasta import Record, read_pieces, whole_records
 from modsite.sequence.modifications import choose
+from modsite.sequence.reads import read_reads
 from modsite.sequence.reference import Reference, read_reference
 from modsite.workspace import SHIPPED, find_workspace, is_registry
 
@@ -84,7 +85,7 @@ def scan(
     `sequences` is a FASTA file, or a dict from ID to sequence. The result is held in memory, at
     about 110 bytes a row. `result.attrs["summary"]` has the calls that chance would give.
     """
-    run = Scan(load_models(models, targets), max_p, every=all)
+    run = Scan(scannable(load_models(models, targets), named=bool(targets)), max_p, every=all)
     tables = list(run.run(run.segments(scan_source(sequences, genome, annotation)), Rows.table))
     if not tables:
         nothing = Segment(1, "", "", unknown(2 * run.flank), 0)
@@ -104,7 +105,10 @@ def predict(
     models: Models = None,
     max_p: float | None = None,
 ) -> "pd.DataFrame":
-    """One row for the middle base of each sequence, or for each line of the BED file `sites`."""
+    """One row for the middle base of each sequence, or for each line of the BED file `sites`.
+
+    A model of reads scores each sequence whole.
+    """
     rows = predict_rows(one_model(models, target), sequences, sites, genome, annotation, max_p)
     frame: pd.DataFrame = pa.concat_tables(map(Rows.table, rows)).to_pandas()
     return frame.astype({"position": "Int64"})
@@ -135,12 +139,20 @@ def predict_rows(
     annotation: StrPath | None,
     max_p: float | None,
 ) -> Iterable[Rows]:
+    if predictor.whole and sequences is None:
+        raise ModsiteError(f"{predictor.name} scores whole sequences, not sites; give it sequences")
     if sequences is None and sites and genome:
         reference = read_reference(genome, annotation)
         return predict_sites(predictor, read_sites(sites, reference), reference, max_p)
     if sequences is None or sites or genome or annotation:
         raise ModsiteError("give either sequences, or sites and a genome")
-    return predict_records(predictor, whole_records(_pieces(sequences)), max_p)
+    return predict_records(predictor, records_for(predictor, sequences), max_p)
+
+
+def records_for(predictor: Predictor, sequences: Sequences) -> Iterable[Record]:
+    if predictor.whole and not isinstance(sequences, Mapping):
+        return read_reads(sequences)
+    return whole_records(_pieces(sequences))
 
 
 def _pieces(sequences: Sequences) -> Iterable[Record]:

@@ -45,36 +45,99 @@ class DataFile(Strict):
     role: Literal["train", "test", "weak"] = "train"
     modification: str | None = None
 
+    @property
+    def concentration(self) -> float | None:
+        found = re.search(r"[_-](\d+(?:\.\d+)?)_?nM", Path(self.path).name, re.IGNORECASE)
+        return float(found[1]) if found else None
+
+
+class Reads(Strict):
+    sample: PositiveInt = 1_000_000
+    reverse_complement: bool = False
+    concentration: PositiveFloat | None = None
+    """In nM, as in the files' names. The default is the second highest."""
+    shuffle: Literal["mononucleotide", "dinucleotide"] | None = None
+    """The default is the input library if there is one, and else mononucleotide."""
+
+
+class Probes(Strict):
+    sequences: str
+    intensities: str | None = None
+    top: PositiveInt = 1000
+
 
 class Data(Strict):
-    kind: Literal["site", "window"]
-    motif: str = Field(pattern="^[ACGTURYSWKMBDHVN]([ACGTURYSWKMBDHVN]{2})*$")
+    kind: Literal["site", "window", "reads"]
+    benchmark: Literal["grouped", "published"] = "grouped"
+    motif: str = Field(default="N", pattern="^[ACGTURYSWKMBDHVN]([ACGTURYSWKMBDHVN]{2})*$")
     rna: Literal["mRNA", "tRNA"] = "mRNA"
     window: int = Field(default=601, ge=15, le=4001)
     files: list[DataFile] = Field(min_length=1)
     genome: str | None = None
     annotation: str | None = None
+    peaks: str | None = None
+    form: Literal["mature", "full"] = "mature"
+    reads: Reads = Reads()
+    probes: Probes | None = None
     credit: str = ""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.window % 2 == 0 or self.window < len(self.motif):
             raise ValueError("window must be odd, and no shorter than the motif")
-        if self.kind == "site" and not (self.genome and self.annotation):
-            raise ValueError("a site target needs a genome and an annotation")
-        if self.kind != "site" and (self.genome or self.annotation or self.rna != "mRNA"):
-            raise ValueError("only a site target takes a genome, an annotation or a kind of RNA")
+        for key, kinds in _KINDS_THAT_TAKE.items():
+            if self.kind not in kinds and getattr(self, key) != Data.model_fields[key].default:
+                raise ValueError(f"{key} is only for a {' or '.join(kinds)} target")
+        placed = self.kind == "site" or self.peaks is not None
+        if (bool(self.genome), bool(self.annotation)) != (placed, placed):
+            raise ValueError("a genome and an annotation go with a site target, or with peaks")
+        if self.kind == "site" and self.motif == "N":
+            raise ValueError("a site target needs a motif")
+        if self.kind == "reads" and any(file.role != "train" for file in self.files):
+            raise ValueError("the files of a reads target take no role")
+        if not any(file.label != "negative" for file in self.used_files):
+            raise ValueError("no file of positives is given, or none at that concentration")
         return self
 
     @property
+    def shuffle(self) -> str | None:
+        has_input = any(file.label == "negative" for file in self.files)
+        return self.reads.shuffle or (None if has_input else "mononucleotide")
+
+    @property
+    def used_files(self) -> list[DataFile]:
+        """Of bound libraries at several concentrations, those at one."""
+        if self.kind != "reads":
+            return self.files
+        bound = [file for file in self.files if file.label != "negative"]
+        known = sorted({each for file in bound if (each := file.concentration) is not None})
+        wanted = self.reads.concentration or next(iter(known[-2:]), None)
+        inputs = [file for file in self.files if file not in bound and not self.shuffle]
+        return [file for file in bound if file.concentration == wanted] + inputs
+
+    @property
     def paths(self) -> list[str]:
-        named = [*(file.path for file in self.files), self.genome, self.annotation]
+        named = [*(file.path for file in self.used_files), self.genome, self.annotation, self.peaks]
+        named += [self.probes.sequences, self.probes.intensities] if self.probes else []
         return list(dict.fromkeys(path for path in named if path))
+
+
+_KINDS_THAT_TAKE = {
+    "rna": ["site"],
+    "motif": ["site", "window"],
+    "benchmark": ["window"],
+    "peaks": ["window"],
+    "form": ["window"],
+    "reads": ["reads"],
+    "probes": ["reads"],
+}
 
 
 class Preprocess(Strict):
     folds: int = Field(default=5, ge=2)
     heldout_share: Share = 0.2
+    split: Literal["8:1:1"] | None = None
+    reads_in_folds: PositiveInt = 50_000
     heldout_chromosomes: list[str] = []
     min_groups_for_heldout: PositiveInt = 50
     negatives_per_site: PositiveInt = 20
@@ -122,6 +185,7 @@ FloorName = Literal[
 class Gate(Strict):
     floors: dict[FloorName, float]
     margin: float = Field(default=0.0, ge=0)
+    baseline_slack: float = Field(default=0.0, ge=0)
 
     @field_validator("floors")
     @classmethod
@@ -131,26 +195,50 @@ class Gate(Strict):
         return floors
 
 
+class Explain(Strict):
+    sites: PositiveInt = 15
+    """Of each class, for the summary of mutagenesis."""
+
+
+class Compare(Strict):
+    """The slow analyses. None runs unless it is asked for."""
+
+    encodings: bool = False
+    embedding: bool = False
+    architectures: dict[str, dict[str, Scalar]] = {}
+
+
 class Settings(Strict):
-    """All that decides a target's model."""
+    """All that decides a target's model and analyses."""
 
     name: str
     seed: int = Field(default=0, ge=0, lt=2**31)
     data: Data
     preprocess: Preprocess = Preprocess()
     tune: Tune = Tune()
+    explain: Explain = Explain()
+    compare: Compare = Compare()
+
+    @model_validator(mode="after")
+    def _split_fits(self) -> Self:
+        if self.preprocess.split and self.data.kind != "window":
+            raise ValueError("preprocess.split is only for a window target")
+        return self
 
 
 class Target(Settings):
     """A target's own settings and policy, laid over the profile's and the file's."""
 
     gate: Gate
+    only_in_profile: str | None = None
 
 
 class _Shared(Strict):
     seed: int = 0
     preprocess: dict[str, Any] = {}
     tune: dict[str, Any] = {}
+    explain: dict[str, Any] = {}
+    compare: dict[str, Any] = {}
     gate: dict[str, Any] = {}
 
 
@@ -174,8 +262,15 @@ def read_targets(path: Path) -> dict[str, Target]:
     return resolve_targets(read_yaml(path), str(path))
 
 
+def usual_targets(path: Path) -> list[str]:
+    """Those that a run takes when none is named."""
+    document = read_yaml(path)
+    targets, profile = resolve_targets(document, str(path)), document.get("profile", "cpu")
+    return [name for name, each in targets.items() if each.only_in_profile in (None, profile)]
+
+
 def resolve_targets(document: Any, file: str) -> dict[str, Target]:
-    params = _validate(_Params, document, file)
+    params = validated(_Params, document, file)
     if params.profile not in params.profiles:
         raise ModsiteError(f"{file}: profile: {params.profile!r} is not among the profiles")
     shared = _merge(
@@ -186,13 +281,13 @@ def resolve_targets(document: Any, file: str) -> dict[str, Target]:
     for name, own in params.targets.items():
         check_name(name, list(targets))
         merged = {**_merge(shared, own), "name": name}
-        targets[name] = _validate(Target, merged, f"{file}, target {name}")
+        targets[name] = validated(Target, merged, f"{file}, target {name}")
     return targets
 
 
 def read_sources(path: Path) -> dict[str, Source]:
     listed = read_yaml(path) if path.exists() else {}
-    return {name: _validate(Source, each, f"{path}, {name}") for name, each in listed.items()}
+    return {name: validated(Source, each, f"{path}, {name}") for name, each in listed.items()}
 
 
 def read_yaml(path: Path) -> Any:
@@ -215,7 +310,7 @@ def _merge(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
 _Model = TypeVar("_Model", bound=Strict)
 
 
-def _validate(model: type[_Model], value: Any, where: str) -> _Model:
+def validated(model: type[_Model], value: Any, where: str) -> _Model:
     try:
         return model.model_validate(value)
     except ValidationError as error:
@@ -223,4 +318,5 @@ def _validate(model: type[_Model], value: Any, where: str) -> _Model:
         fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
         cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
         key = ".".join(map(str, fault["loc"]))
-        raise ModsiteError(f"{where}: {key}: {cause.removeprefix('Value error, ')}") from None
+        parts = [where, key, cause.removeprefix("Value error, ")]
+        raise ModsiteError(": ".join(filter(None, parts))) from None

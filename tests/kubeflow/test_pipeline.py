@@ -31,7 +31,11 @@ def test_caching_gpus_and_secrets():
     containers = spec["deploymentSpec"]["executors"]
     steps = [name.removeprefix("exec-") for name in containers]
     cached = {name for name in steps if tasks[name]["cachingOptions"].get("enableCache")}
-    assert cached == {"take-data", "preprocess", "tune", "train-fold", "assemble", "evaluate"}
+    analyses = {"analyse", "analyse-2"}
+    assert (
+        cached
+        == {"take-data", "preprocess", "tune", "train-fold", "assemble", "evaluate"} | analyses
+    )
     for name in ("exec-tune", "exec-train-fold", "exec-assemble"):
         assert containers[name]["container"]["resources"]["accelerator"]["resourceCount"] == "1"
         assert pods[name]["nodeSelector"] and pods[name]["tolerations"]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from modsite.metrics.calibration import Calibration
-from modsite.metrics.intervals import auroc_gain, metric_intervals
+from modsite.metrics.intervals import metric_intervals, paired_gain
 from modsite.metrics.scores import Ranking
 
 seeds = st.integers(0, 10_000)
@@ -46,7 +46,7 @@ def test_a_paired_bootstrap_sees_a_small_consistent_loss():
     rng = np.random.default_rng(0)
     labels = rng.integers(2, size=300)
     scores = rng.normal(size=300) + labels
-    assert auroc_gain(labels, scores - 0.1 * labels, scores, np.arange(300)).high < 0
+    assert paired_gain(labels, scores - 0.1 * labels, scores, np.arange(300)).high < 0
 
 
 @given(seeds, st.sampled_from([0.001, 0.01, 0.05, 0.5]))

@@ -1,4 +1,4 @@
-"""Real servers, set up as infra/ sets them up. `make test-stack` gives them a network of their own."""
+"""Real servers, set up as in infra/. `make test-stack` gives them a network of their own."""
 
 import os
 import shutil

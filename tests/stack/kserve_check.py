@@ -1,4 +1,4 @@
-"""Run by KServe's own environment: every field of the JSON on standard input is one of its SDK's."""
+"""Run in KServe's environment: its SDK must know every field of the JSON on standard input."""
 
 import json
 import re

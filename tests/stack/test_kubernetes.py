@@ -1,4 +1,4 @@
-"""Against a real kube-apiserver. No controller runs, so the tests play KServe's and the kubelet's part.
+"""Against a real kube-apiserver. No controller runs, so the tests play KServe and the kubelet.
 
 KServe's and KubeRay's kinds are stand-ins that take any field. What is in them is checked apart:
 their pods by the API server, and the InferenceService by KServe's SDK.

@@ -32,6 +32,7 @@ def tune(trained, out, **budget):
 @pytest.mark.parametrize("through_client", [False, True])
 def test_a_search_spreads_over_two_nodes(trained, tmp_path, monkeypatch, through_client):
     monkeypatch.setenv("RAY_AUTH_MODE", "token")
+    monkeypatch.setenv("GRPC_ENABLE_FORK_SUPPORT", "0")  # As in infra/kubernetes/ray.yaml.
     script, log = Path(__file__).with_name("ray_cluster.py"), tmp_path / "log"
     with private_home(), background([sys.executable, script], log):
         address = wait_for(lambda: re.search(r"ready at (\S+)", log.read_text()), 120)[1]

@@ -60,6 +60,8 @@ def test_the_pipeline_registers_the_models_that_dvc_trains(
     given = {"repository": f"file://{clone}", "targets": TARGETS, "tracking_uri": mlflow_server}
     done = run_pipeline(tmp_path / "run", **given)
     assert done.returncode == 0, (done.stdout + done.stderr)[-3000:]
+    (page,) = tmp_path.glob("run/artifacts/*/**/overview/page")
+    assert all(f">{name}</h2>" in page.read_text() for name in TARGETS)
     assert any("weights" in each["Key"] for each in s3.list_objects(Bucket="mlflow")["Contents"])
 
     for name, value in secret("mlflow-reader").items():

@@ -8,7 +8,17 @@ from typing import Annotated
 import typer
 
 from modsite import __version__
-from modsite.cli import models, scoring, serving, step, submit, targets, training
+from modsite.cli import (
+    adding,
+    explaining,
+    models,
+    scoring,
+    serving,
+    starting,
+    step,
+    submit,
+    training,
+)
 from modsite.errors import ModsiteError
 
 app = typer.Typer(
@@ -21,9 +31,11 @@ app = typer.Typer(
 for command in (
     scoring.scan,
     scoring.predict,
+    explaining.explain,
+    scoring.evaluate,
     training.demo,
-    targets.init,
-    targets.add,
+    starting.init,
+    adding.add,
     training.run,
     training.ui,
     submit.submit,

@@ -20,5 +20,8 @@ Models = Annotated[
         help="'registry', a models:/ address or a folder. Default: the shipped yeast models.",
     ),
 ]
+Intensities = Annotated[
+    Path | None, Option(help="A number for each probe. A .sorted file of probes needs none.")
+]
 Genome = Annotated[Path | None, Option(help="The genome, as FASTA.")]
 Annotation = Annotated[Path | None, Option(help="Its transcripts, as GTF or GFF3.")]

@@ -1,4 +1,4 @@
-"""The table that ends a run."""
+"""The table and the report that end a run."""
 
 from pathlib import Path
 
@@ -19,7 +19,23 @@ _HEADERS = [
 ]
 
 
-def print_results(workspace: Path, targets: list[str]) -> None:
+def end_run(workspace: Path, targets: list[str]) -> None:
+    from modsite.steps.overview import overview
+
+    _print_results(workspace, targets)
+    reports = {target: output(workspace, "report", target) for target in targets}
+    failed = [
+        t
+        for t in targets
+        if not (reports[t].exists() and output(workspace, "register", t).exists())
+    ]
+    if len(failed) < len(targets):
+        page = output(workspace, "report.html")
+        overview([reports[target] for target in targets if target not in failed], page, failed)
+        say(f"The report is {page}")
+
+
+def _print_results(workspace: Path, targets: list[str]) -> None:
     lines, reasons = [], []
     for target in targets:
         file = output(workspace, "register", target) / "result.json"

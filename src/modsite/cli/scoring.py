@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from modsite.cli.options import Annotation, Genome, Models, OneTarget, Targets
+from modsite.cli.options import Annotation, Genome, Intensities, Models, OneTarget, Targets
 from modsite.errors import ModsiteError
 
 if TYPE_CHECKING:
@@ -19,6 +19,9 @@ Sequences = Annotated[
 Output = Annotated[
     Path | None,
     Option("--output", "-o", help="TSV, or BED6 if it ends in .bed. Default: standard output."),
+]
+Top = Annotated[
+    int | None, Option(min=1, metavar="N", help="Keep each target's N best rows, ranked.")
 ]
 MaxP = Annotated[
     float | None,
@@ -32,9 +35,7 @@ def scan(
     annotation: Annotation = None,
     target: Targets = None,
     every: Annotated[bool, Option("--all", help="Write every candidate, called or not.")] = False,
-    top: Annotated[
-        int | None, Option(min=1, metavar="N", help="Keep each target's N best rows, ranked.")
-    ] = None,
+    top: Top = None,
     max_p: MaxP = None,
     models: Models = None,
     output: Output = None,
@@ -44,10 +45,10 @@ def scan(
 
     from modsite import api
     from modsite.inference import rows
-    from modsite.inference.scan import Scan
+    from modsite.inference.scan import Scan, scannable
 
     header, render = _format(output, [sequences, genome, annotation], genome is not None)
-    run = Scan(api.load_models(models, target or []), max_p, every)
+    run = Scan(scannable(api.load_models(models, target or []), bool(target)), max_p, every)
     segments = run.segments(api.scan_source(sequences, genome, annotation))
     with tqdm(unit="nt", unit_scale=True, delay=2, leave=False, disable=None) as bar:
 
@@ -67,28 +68,51 @@ def predict(
     genome: Genome = None,
     annotation: Annotation = None,
     target: OneTarget = None,
+    top: Top = None,
     max_p: MaxP = None,
     models: Models = None,
     output: Output = None,
 ) -> None:
-    """Score the middle base of each record, or each site of a BED file."""
+    """Score the middle base of each record, each site of a BED file, or whole probes."""
     from modsite import api
     from modsite.files import say
+    from modsite.inference.rows import bed, best
 
     header, render = _format(output, [sequences, sites, genome, annotation], genome is not None)
     predictor = api.one_model(models, target)
+    if predictor.whole and render is bed:
+        raise ModsiteError(f"{predictor.name} scores whole sequences, so it has no sites for BED")
     counts = {"records": 0, "scored": 0, "called": 0}
 
-    def texts() -> Iterable[bytes]:
+    def tables() -> Iterable[Any]:
         for rows in api.predict_rows(predictor, sequences, sites, genome, annotation, max_p):
             table = rows.as_cells().table()
             counts["records"] += len(table)
             counts["scored"] += len(table) - table["score"].null_count
             counts["called"] += int(rows.called.sum())
-            yield render(table)
+            yield table
 
-    _write(output, header, texts())
+    _write(output, header, map(render, best(tables(), top) if top else tables()))
     say(f"{predictor.name}: {', '.join(f'{count:,} {name}' for name, count in counts.items())}")
+
+
+def evaluate(
+    probes: Annotated[Path, Argument(help="One a line, FASTA or FASTQ.")],
+    intensities: Intensities = None,
+    top: Annotated[int, Option(min=1, help="How many of the strongest are positives.")] = 1000,
+    target: OneTarget = None,
+    models: Models = None,
+) -> None:
+    """Measure how well a model of reads ranks probes: average precision and Pearson's r."""
+    from modsite import api
+    from modsite.data.libraries import read_probes
+    from modsite.evaluation.probes import probe_figures
+    from modsite.models.card import describe_probes
+
+    predictor = api.one_model(models, target)
+    if not predictor.whole:
+        raise ModsiteError(f"{predictor.name} scores sites; only a model of reads ranks probes")
+    print(describe_probes(probe_figures(read_probes(probes, intensities, top), predictor.network)))
 
 
 def _format(

@@ -21,6 +21,9 @@ _INPUTS = {
     "evaluate": ["preprocess", "train"],
     "gate": ["preprocess", "tune", "evaluate"],
     "register": ["evaluate", "gate"],
+    "explain": ["preprocess", "evaluate"],
+    "compare": ["preprocess", "evaluate"],
+    "report": ["preprocess", "tune", "evaluate", "explain", "compare", "gate"],
 }
 
 
@@ -30,9 +33,9 @@ def step(name: str, target: Annotated[str, Argument()] = "") -> None:
 
     here = Path()
     if name == "summary":
-        from modsite.cli.results import print_results
+        from modsite.cli.results import end_run
 
-        return print_results(here, list(read_targets(here / "params.yaml")))
+        return end_run(here, list(read_targets(here / "params.yaml")))
     if name not in ("plan", "fetch", *_INPUTS):
         raise ModsiteError(f"there is no step {name!r}")
     run = getattr(import_module(f"modsite.steps.{name}"), name)
@@ -40,7 +43,7 @@ def step(name: str, target: Annotated[str, Argument()] = "") -> None:
         run(here, output(here, "plan"))
         return None
     folder = partial(output, here, target=target)
-    if name not in ("evaluate", "register"):
+    if name not in ("evaluate", "register", "report"):
         run = partial(
             run, Target.model_validate_json((folder("plan") / "target.json").read_bytes())
         )
@@ -49,7 +52,7 @@ def step(name: str, target: Annotated[str, Argument()] = "") -> None:
         rest = [folder("datadocs")]
     elif name == "tune":
         rest = [output(here, "journals")]
-    elif name in ("gate", "register"):
+    elif name in ("gate", "register", "report"):
         from modsite.registry.store import tracking_uri
 
         rest = [tracking_uri(here), *[os.environ.get(OVERRIDE)] * (name == "gate")]

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from modsite.cli.adding import add_target
 from modsite.cli.options import Targets
+from modsite.cli.starting import ensure_dvc, make_workspace, require_workspace
 from modsite.cli.step import OVERRIDE
-from modsite.cli.targets import add_target, ensure_dvc, make_workspace, require_workspace
 from modsite.cli.tools import run_tool
 from modsite.errors import ModsiteError
 from modsite.workspace import find_workspace, output
@@ -31,14 +32,14 @@ def run(
 def _run(workspace: Path, wanted: list[str], override: str | None = None) -> None:
     from filelock import FileLock
 
-    from modsite.cli.results import print_results
-    from modsite.config import read_targets
+    from modsite.cli.results import end_run
+    from modsite.config import read_targets, usual_targets
     from modsite.files import say
     from modsite.sequence.modifications import choose
 
     known = read_targets(workspace / "params.yaml")
     chosen = choose(wanted, known, "params.yaml")
-    names = chosen if wanted else list(known)
+    names = chosen if wanted else usual_targets(workspace / "params.yaml")
     ensure_dvc(workspace)
     lock = FileLock(workspace / ".dvc" / "tmp" / "run.lock")
     try:
@@ -49,10 +50,10 @@ def _run(workspace: Path, wanted: list[str], override: str | None = None) -> Non
     with lock:
         for name in names:
             shutil.rmtree(output(workspace, "register", name), ignore_errors=True)
-        stages = [f"register@{name}" for name in names]
+        stages = [f"{step}@{name}" for step in ("register", "report") for name in names]
         variables = {OVERRIDE: override} if override else {}
         status = run_tool("dvc", ["repro", "--keep-going", *stages], workspace, **variables)
-        print_results(workspace, names)
+        end_run(workspace, names)
     lock.release()
     if status or not all(output(workspace, "register", name).exists() for name in names):
         raise Exit(1)
@@ -60,7 +61,7 @@ def _run(workspace: Path, wanted: list[str], override: str | None = None) -> Non
 
 def demo(folder: Annotated[Path, Argument(metavar="[DIR]")] = Path("demo")) -> None:
     """Run the whole pipeline on simulated data, offline, in a folder of its own."""
-    from modsite.config import DataFile, read_targets
+    from modsite.config import read_targets
     from modsite.data.simulate import simulate
     from modsite.files import say
 
@@ -73,18 +74,14 @@ def demo(folder: Annotated[Path, Argument(metavar="[DIR]")] = Path("demo")) -> N
         make_workspace(folder)
     known, quick = read_targets(folder / "params.yaml"), {"trials": 4}
     if "simulated_sites" not in known:
-        files = [DataFile(path=str(data / "sites.bed"))]
-        add_target(
-            folder, "simulated_sites", files, data / "genome.fa", data / "genes.gtf", tune=quick
-        )
+        sites = {"kind": "site", "files": [{"path": data / "sites.bed"}]}
+        reference = {"genome": data / "genome.fa", "annotation": data / "genes.gtf"}
+        add_target(folder, "simulated_sites", {**sites, **reference}, tune=quick)
     if "simulated_windows" not in known:
-        files = [
-            DataFile(path=str(data / "positives.fa"), label="positive"),
-            DataFile(path=str(data / "negatives.fa"), label="negative"),
-        ]
-        add_target(folder, "simulated_windows", files, tune=quick)
+        files = [{"path": data / f"{each}s.fa", "label": each} for each in ("positive", "negative")]
+        add_target(folder, "simulated_windows", {"kind": "window", "files": files}, tune=quick)
     _run(folder, [])
-    say(f"In {folder}, try `modsite ui`, or `modsite scan simulated/genome.fa --models registry`.")
+    say(f"In {folder}, try `modsite ui` or `modsite scan simulated/genome.fa --models registry`.")
 
 
 def ui(port: Annotated[int, Option(min=1, max=65535)] = 5000) -> None:

@@ -11,7 +11,7 @@ _CENTRE = 10
 _NOTABLE_SHARE = 0.05
 _NOTABLE_GAP = 0.2
 _NOTABLE_AUROC = 0.65
-_MIN_ROWS = 20
+_MIN_ROWS, _MAX_ROWS = 20, 50_000
 
 
 class Finding(NamedTuple):
@@ -23,6 +23,7 @@ class Finding(NamedTuple):
 def audit(examples: pd.DataFrame) -> list[Finding]:
     """Takes the files as they were given, with the rows that validation sets aside."""
     rows = examples[examples.label.notna() & (examples.role != "weak")]
+    rows = rows.sample(min(len(rows), _MAX_ROWS), random_state=0).sort_index()
     positives, negatives = rows[rows.label == 1], rows[rows.label == 0]
     findings = _copies(positives)
     if min(len(positives), len(negatives)) >= _MIN_ROWS:
@@ -34,13 +35,16 @@ def _copies(positives: pd.DataFrame) -> list[Finding]:
     centres = positives.sequence.map(lambda s: s[max(len(s) // 2 - _CENTRE, 0) :][:21])
     findings = []
     # A target that pools a published split still has it as separate files.
-    files = list(positives.file.unique())
+    part = positives.file
+    if (positives.groupby("file").role.nunique() > 1).any():
+        part = part + " (" + positives.role + ")"
+    files = list(part.unique())
     for number, file in enumerate(files):
-        own, earlier = centres[positives.file == file], centres[positives.file.isin(files[:number])]
+        own, earlier = centres[part == file], centres[part.isin(files[:number])]
         if (leaked := own.isin(earlier).mean()) >= _NOTABLE_SHARE:
             message = (
                 f"{leaked:.0%} of the positives of {file} share their central 21 nt with one in "
-                f"{', '.join(files[:number])}; groups keep such copies on one side"
+                f"{', '.join(files[:number])}"
             )
             findings.append(Finding("leakage", float(leaked), message))
         if own.nunique() <= len(own) / 2:

@@ -23,7 +23,7 @@ class Dataset:
     label: 1 or 0.
     split: train, heldout, or null (for calibration only).
     role: labelled (what is judged), weak (less exact labels), or background (mRNA).
-    group, fold: the fold is -1 outside training.
+    group, fold: the fold is -1 outside training, and for reads beyond those that folds use.
     unit: the gene or, without a genome, a hash of the window.
     rna, transcript, position: where the row is from, for site targets.
     """
@@ -31,7 +31,7 @@ class Dataset:
     track: Codes
     rows: pd.DataFrame
     about: dict[str, Any]
-    """target, kind, rna, motif, window, credit, data_hash, and counts."""
+    """target, kind, benchmark, rna, motif, window, form, credit, data_hash, and counts."""
 
     @property
     def folds(self) -> int:
@@ -48,6 +48,17 @@ class Dataset:
 
     def part(self, split: str) -> pd.DataFrame:
         return self.rows[self.rows.split == split]
+
+    def shown_rows(self, seed: int) -> pd.DataFrame:
+        """Shuffled: the held-out rows or, if there are none, the labelled training rows."""
+        rows = self.part("heldout")
+        rows = rows if len(rows) else self.part("train").query("role == 'labelled'")
+        return rows.sample(frac=1, random_state=seed)
+
+    def windows(self, rows: pd.DataFrame) -> Codes:
+        """Shape (rows, window), in the view that figures are for."""
+        flank = self.about["window"] // 2
+        return self.sites(rows, flank, self.views[0]).track.reshape(len(rows), 2 * flank + 1)
 
     def sites(self, rows: pd.DataFrame, flank: int, view: View, seed: int = 0) -> Sites:
         windows = Sites(self.track, rows.centre.to_numpy()).windows(flank)

@@ -1,22 +1,43 @@
 """What `modsite add` works out from a target's files, so that the user need not say it."""
 
 from collections import Counter
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from modsite.config import DataFile
+from modsite.config import Data, DataFile
 from modsite.data.locate import locate
 from modsite.data.readers import file_format, read_examples, read_modified_sites
 from modsite.errors import ModsiteError
+from modsite.files import open_text
 from modsite.sequence.alphabet import LETTERS, Codes, centre_matches, encode
 from modsite.sequence.modifications import lookup
-from modsite.sequence.reference import Reference
+from modsite.sequence.reads import read_reads
+from modsite.sequence.reference import Reference, read_reference
 
 _NEARLY_ALL, _MOST = 0.95, 0.75
+_READS_LOOKED_AT = 100_000
+_SHORTEST_WINDOW, _READER_WINDOW = 15, 251
 
 
-def guess(target: str, files: list[DataFile], reference: Reference | None) -> dict[str, Any]:
-    """`motif`, and `window` or `rna`. What does not fit them is left for validation to explain."""
+def guess(target: str, data: Data) -> dict[str, Any]:
+    """`motif`, `window` or `rna`. What does not fit them is left for validation to explain."""
+    for path in data.paths:
+        with open_text(path):
+            pass
+    if data.kind == "reads":
+        reads = (islice(read_reads(file.path), _READS_LOOKED_AT) for file in data.used_files)
+        longest = max(len(read.encode()) for read in chain(*reads))
+        return {"window": max(longest, _SHORTEST_WINDOW) | 1}
+    if data.peaks:
+        return {"motif": "DRACH", "window": _READER_WINDOW}
+    reference = read_reference(data.genome, data.annotation) if data.genome else None
+    return _from_labelled(target, data.files, reference)
+
+
+def _from_labelled(
+    target: str, files: list[DataFile], reference: Reference | None
+) -> dict[str, Any]:
     windows: list[Codes] = []
     loci: list[tuple[str, int, str]] = []
     for file in files:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from modsite.config import Data, Preprocess
 from modsite.data.dataset import Dataset
+from modsite.data.read_rows import read_rows
 from modsite.data.site_rows import site_rows
 from modsite.data.splits import assign_folds
 from modsite.data.window_rows import window_rows
@@ -20,13 +21,19 @@ def build_dataset(
     settings: Preprocess,
     seed: int,
 ) -> Dataset:
-    if transcripts is None:
+    if data.kind == "reads":
+        track, rows, counts = read_rows(examples, data, settings, seed)
+    elif transcripts is None:
         track, rows, counts = window_rows(examples, data, settings)
     else:
         track, rows, counts = site_rows(examples, transcripts, data, settings, seed)
     rows = rows.reset_index(drop=True).astype({"label": "int8"})
+    folded = rows[rows.split == "train"]
+    if data.kind == "reads":
+        sizes = folded.label.groupby(folded.group).sum()
+        folded = folded[folded.group.isin(sizes.index[sizes.cumsum() <= settings.reads_in_folds])]
     try:
-        folds = assign_folds(rows[rows.split == "train"], settings.folds, seed)
+        folds = assign_folds(folded, settings.folds, seed)
     except ModsiteError as error:
         raise ModsiteError(f"{', '.join(examples.file.unique())}: {error}") from None
     rows["fold"] = folds.reindex(rows.index, fill_value=-1).astype("int8")
@@ -37,7 +44,9 @@ def build_dataset(
         counts[f"{split}_{role}_{'positives' if label else 'negatives'}"] = len(part)
     for split, part in rows[(rows.role == "labelled") & (rows.label == 1)].groupby("split"):
         counts[f"{split!s}_groups"] = part.group.nunique()
-    about = data.model_dump(include={"kind", "rna", "motif", "window", "credit"})
+    about = data.model_dump(
+        include={"kind", "benchmark", "rna", "motif", "window", "form", "credit"}
+    )
     about |= {"target": target, "data_hash": _labels_hash(examples, data), "counts": counts}
     return Dataset(track, rows, about)
 
@@ -46,4 +55,4 @@ def _labels_hash(examples: pd.DataFrame, data: Data) -> str:
     """Of the labels that are used, in any order: a new seed or a resaved file is not new data."""
     used = examples[(examples.problem == "") & ((examples.label == 1) | (data.kind != "site"))]
     lines = used.sequence + used.label.astype(str) + used.role
-    return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()
+    return hashlib.sha256(lines.sort_values().str.cat(sep="\n").encode()).hexdigest()

@@ -22,6 +22,7 @@ _LABELS = {
 _LABEL_WORD = re.compile(r"(?:^|[|\s_])(positive|negative)(?![a-z])|label=(\w+)", re.IGNORECASE)
 _SEQUENCE_COLUMNS = ("sequence", "sequences", "seq", "window")
 _LABEL_COLUMNS = ("label", "labels", "class")
+_BY_HALVES = {"train_all": None, "testing_all": "test"}
 _NAME_COLUMNS = ("sequence_id", "id", "name")
 
 
@@ -31,6 +32,8 @@ class Example(NamedTuple):
     name: str
     label: int | None
     text: str
+    role: str | None = None
+    """Where the file itself says that it is for testing."""
 
 
 def file_format(path: Path) -> Literal["bed", "table", "fasta"]:
@@ -62,13 +65,19 @@ def _agreed(given: int | None, stated: list[int | None]) -> int | None:
 def _table(path: Path, given: int | None) -> Iterator[Example]:
     with open_text(path) as text:
         skipped, delimiter, columns = _find_header(text, path)
+        rows = csv.reader(text, delimiter=delimiter, skipinitialspace=True)
+        if _BY_HALVES.keys() <= set(columns):
+            numbered = [
+                (skipped + rows.line_num, dict(zip(columns, r, strict=False))) for r in rows
+            ]
+            yield from _by_halves(numbered, path)
+            return
         sequence, label, name = (
             next((columns.index(word) for word in words if word in columns), None)
             for words in (_SEQUENCE_COLUMNS, _LABEL_COLUMNS, _NAME_COLUMNS)
         )
         if label is None and given is None:
             raise ModsiteError(f"{path}, line {skipped}: the header has no 'label' column")
-        rows = csv.reader(text, delimiter=delimiter, skipinitialspace=True)
         for row in rows:
             cells: dict[int | None, str] = dict(enumerate(cell.strip() for cell in row))
             if any(cells.values()):
@@ -78,12 +87,23 @@ def _table(path: Path, given: int | None) -> Iterator[Example]:
                 yield Example(where, cells.get(name, ""), labelled, cells.get(sequence, ""))
 
 
+def _by_halves(rows: list[tuple[int, dict[str, str]]], path: Path) -> Iterator[Example]:
+    """The layout of the published m6A reader windows: each column's first half is positive."""
+    for column, role in _BY_HALVES.items():
+        cells = [(line, row.get(column, "").strip()) for line, row in rows]
+        filled = [(line, text) for line, text in cells if text not in ("", "NA")]
+        if len(filled) % 2:
+            raise ModsiteError(f"{path}: {column} has {len(filled)} rows, so it has no first half")
+        for at, (line, text) in enumerate(filled):
+            yield Example(f"line {line}, {column}", "", int(at < len(filled) / 2), text, role)
+
+
 def _find_header(text: Iterator[str], path: Path) -> tuple[int, str, list[str]]:
     for number, line in enumerate(text, 1):
         delimiter = max("\t;,", key=line.count)
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         columns = [cell.strip().lower() for cell in cells]
-        if set(columns) & set(_SEQUENCE_COLUMNS):
+        if set(columns) & set(_SEQUENCE_COLUMNS) or _BY_HALVES.keys() <= set(columns):
             return number, delimiter, columns
     raise ModsiteError(f"{path}: no header line with a 'sequence' column (is the file UTF-8?)")
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from scipy.cluster.hierarchy import DisjointSet
 
-from modsite.sequence.alphabet import Codes, N, Positions, unknown
+from modsite.sequence.alphabet import Codes, N, Positions, trimmed, unknown
 from modsite.sequence.windows import centres_of
 
 IDENTITY = 0.7
@@ -30,10 +30,10 @@ def similar_pairs(sequences: Sequence[Codes]) -> Iterator[tuple[int, int]]:
 
     Where one is shorter than 601 nt, identity is taken over its length.
     """
-    trimmed = [_trim(codes) for codes in sequences]
-    joined = DisjointSet(range(len(trimmed)))
-    for a, b, shift in _seeded_pairs(trimmed).tolist():
-        if not joined.connected(a, b) and _alike(trimmed[a], trimmed[b], shift):
+    known = [trimmed(codes) for codes in sequences]
+    joined = DisjointSet(range(len(known)))
+    for a, b, shift in _seeded_pairs(known).tolist():
+        if not joined.connected(a, b) and _alike(known[a], known[b], shift):
             joined.merge(a, b)
             yield a, b
 
@@ -55,14 +55,9 @@ def same_centre_pairs(windows: Sequence[Codes]) -> Iterator[tuple[int, int]]:
 
 def fingerprint(codes: Codes) -> int:
     """The least hash of its 32-mers, which near copies and close overlaps tend to share."""
-    known = _trim(codes)
+    known = trimmed(codes)
     words = _words(np.concatenate([known, unknown(max(_K - len(known), 0))]))
     return int(_scramble(words).min())
-
-
-def _trim(codes: Codes) -> Codes:
-    known = np.flatnonzero(codes < N)
-    return codes[known[0] : known[-1] + 1] if len(known) else codes[:0]
 
 
 def _words(codes: Codes) -> Words:

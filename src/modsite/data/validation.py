@@ -1,5 +1,7 @@
 """Great Expectations suites that decide which examples are set aside, and whether to go on."""
 
+from collections.abc import Iterable
+
 import great_expectations.expectations as expect
 import numpy as np
 import pandas as pd
@@ -13,6 +15,7 @@ from modsite.sequence.alphabet import centre_matches, encode, reverse_complement
 
 MAX_BAD_SHARE = 0.25
 MIN_CLASS_SIZE = 10
+MIN_READ = 8
 
 LABEL = "label missing or unclear"
 ALPHABET = "letters that are not nucleotides"
@@ -29,7 +32,7 @@ def find_problems(examples: pd.DataFrame, data: Data, checker: Checker) -> "pd.S
     def among(column: str, *values: object) -> object:
         return expect.ExpectColumnValuesToBeInSet(column=column, value_set=list(values))
 
-    shortest, longest = (SEED, None) if data.kind == "site" else (data.window, data.window)
+    shortest, longest = _lengths(data)
     length = expect.ExpectColumnValuesToBeBetween(
         column="length", min_value=shortest, max_value=longest
     )
@@ -37,7 +40,7 @@ def find_problems(examples: pd.DataFrame, data: Data, checker: Checker) -> "pd.S
         (LABEL, among("label", 0, 1)),
         (ALPHABET, among("other_letters", 0)),
         (LENGTH, length),
-        (LENGTH, among("odd_length", True)),
+        (LENGTH, among("has_middle", True)),
         (CENTRE, among("centre_fits_motif", True)),
         (PLACE, among("site_in_transcript", True)),
         (BOTH_LABELS, among("labels_of_sequence", 0, 1)),
@@ -46,30 +49,39 @@ def find_problems(examples: pd.DataFrame, data: Data, checker: Checker) -> "pd.S
     failed = checker.failing_rows("examples", _facts(examples, data), [rule for _, rule in rules])
     problems = pd.Series("", index=examples.index)
     for (problem, _), rows in reversed(list(zip(rules, failed, strict=True))):
-        problems.loc[rows] = problem
+        if data.benchmark != "published" or problem in (LABEL, ALPHABET, LENGTH):
+            problems.loc[rows] = problem
     return problems
+
+
+def _lengths(data: Data) -> tuple[int, int | None]:
+    limits = {"site": (SEED, None), "reads": (MIN_READ, data.window)}
+    return limits.get(data.kind, (data.window, data.window))
 
 
 def _facts(examples: pd.DataFrame, data: Data) -> pd.DataFrame:
     """Numbers and flags only, so that no text of the user's reaches the Data Docs."""
     label = examples.label.fillna(-1).astype(int)
     other_letters = examples.sequence.str.count("[^ACGUN]")
-    fits = [
+    fits: Iterable[bool] | bool = data.kind == "reads" or [
         not other and centre_matches(encode(sequence), data.motif)
         for sequence, other in zip(examples.sequence, other_letters, strict=True)
     ]
-    copies = examples.assign(label=label).sort_values(
-        "role", key=lambda roles: roles.map(PRECEDENCE), kind="stable"
+    same = pd.Series(examples.sequence.factorize()[0], examples.index)
+    copies = (
+        examples[["role"]]
+        .assign(label=label, sequence=same)
+        .sort_values("role", key=lambda roles: roles.map(PRECEDENCE), kind="stable")
     )
     facts = pd.DataFrame(
         {
             "label": label,
             "other_letters": other_letters,
             "length": examples.sequence.str.len(),
-            "odd_length": examples.sequence.str.len() % 2 == 1,
+            "has_middle": (examples.sequence.str.len() % 2 == 1) | (data.kind == "reads"),
             "centre_fits_motif": pd.Series(fits, index=examples.index),
             "site_in_transcript": True,
-            "labels_of_sequence": examples.groupby("sequence").label.transform("nunique"),
+            "labels_of_sequence": examples.label.groupby(same).transform("nunique"),
             "earlier_copies": copies.groupby(["sequence", "label"]).cumcount(),
         }
     ).astype({"labels_of_sequence": int})
@@ -85,7 +97,9 @@ def _facts(examples: pd.DataFrame, data: Data) -> pd.DataFrame:
 def check_classes(examples: pd.DataFrame, data: Data, checker: Checker) -> None:
     """Stop, naming the likely cause, if too much of a class is bad or too little is left."""
     distinct = examples[examples.problem != DUPLICATE]
-    wanted = {"positive": 1} if data.kind == "site" else {"positive": 1, "negative": 0}
+    wanted = {"positive": 1, "negative": 0}
+    if data.kind == "site" or (data.kind == "reads" and data.shuffle):
+        del wanted["negative"]
     members = {name: distinct[distinct.label == label] for name, label in wanted.items()}
     parts = [(f"{name} ", rows) for name, rows in members.items()]
     # One wrong file among right ones would pass unseen in the share of the whole class.
@@ -125,7 +139,8 @@ def _likely_cause(problem: str, rows: pd.DataFrame, data: Data) -> str:
         return "Are these protein sequences?"
     if problem == LENGTH:
         found = ", ".join(map(str, sorted(rows.sequence.str.len().value_counts().index[:4])))
-        wanted = f"odd and at least {SEED}" if data.kind == "site" else f"{data.window}"
+        limits = {"site": f"odd and at least {SEED}", "reads": f"{MIN_READ} to {data.window}"}
+        wanted = limits.get(data.kind, data.window)
         return f"The lengths are {found}, and must be {wanted}."
     if problem == BOTH_LABELS:
         return "Is one file given as both classes?"

@@ -7,7 +7,7 @@ import pandas as pd
 
 from modsite.config import Data, Preprocess
 from modsite.data.similarity import fingerprint, same_centre_pairs, similar_pairs
-from modsite.data.splits import connect, draw
+from modsite.data.splits import connect, draw, sharing
 from modsite.sequence.alphabet import Codes, encode
 from modsite.sequence.windows import centres_of
 
@@ -21,10 +21,13 @@ def window_rows(
     """The track, the rows (without folds), and a count of the rows that were dropped."""
     usable = examples[examples.problem == ""].sort_values("sequence", ignore_index=True)
     windows = [encode(sequence) for sequence in usable.sequence]
-    group = pd.Series(connect(len(windows), [*similar_pairs(windows), *same_centre_pairs(windows)]))
+    group, as_given = _groups(usable, windows, data), data.benchmark == "published"
     lot = pd.Series([draw(fingerprint(window)) for window in windows])
     exact, judged = usable.role != "weak", usable.role == "test"
-    if judged.any():
+    if settings.split:
+        # A ninth of what is left decides when training stops.
+        judged = held = lot.groupby(group).transform("first").rank(pct=True) <= 0.1
+    elif judged.any() or as_given:
         held = group.isin(group[judged])
     else:
         enough = group[exact & (usable.label == 1)].nunique() >= settings.min_groups_for_heldout
@@ -33,7 +36,7 @@ def window_rows(
     # The null is negatives that nothing trains on, if enough can be spared.
     spare = (exact & (usable.label == 0)).groupby(group).transform("all") & ~held
     null = spare & (lot.groupby(group).transform("first") > 1 - _NULL_SHARE)
-    null &= null.sum() >= _MIN_NULL
+    null &= null.sum() >= _MIN_NULL and not (as_given or settings.split)
 
     flank = data.window // 2
     track, centres = centres_of(windows, flank)
@@ -51,3 +54,11 @@ def window_rows(
         }
     )
     return track, rows[rows.split != ""], {"sites_dropped": int((rows.split == "").sum())}
+
+
+def _groups(usable: pd.DataFrame, windows: list[Codes], data: Data) -> "pd.Series[int]":
+    if data.benchmark == "published":
+        return usable.index.to_series()
+    genes = sharing(usable.gene) if "gene" in usable else []
+    pairs = [*similar_pairs(windows), *same_centre_pairs(windows), *genes]
+    return pd.Series(connect(len(windows), pairs))

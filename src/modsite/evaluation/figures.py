@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from modsite.data.dataset import Dataset
-from modsite.metrics.intervals import auroc_gain, metric_intervals
+from modsite.metrics.intervals import metric_intervals, paired_gain
 from modsite.metrics.scores import METRICS, Floats, Ranking
 from modsite.models.bundle import Bundle
 from modsite.models.predictor import window_logits
@@ -17,9 +17,7 @@ _THRESHOLD_FREE = ("auroc", "auprc", "sn_at_1pct", "sn_at_5pct")
 
 def row_logits(bundle: Bundle, dataset: Dataset, rows: pd.DataFrame) -> Floats:
     """For any bundle: one with a wider window than the data set's sees N beyond it."""
-    flank = dataset.about["window"] // 2
-    windows = dataset.sites(rows, flank, dataset.views[0]).windows(flank)
-    return window_logits(bundle.network, list(windows))
+    return window_logits(bundle.network, list(dataset.windows(rows)))
 
 
 def judged_rows(
@@ -58,6 +56,7 @@ def figures(
     baseline = metric_intervals(judged.label, judged.baseline, judged.group)
     sites, called = judged.label == 1, judged.logit >= calling
     return {
+        "benchmark": dataset.about["benchmark"],
         "judged_on": HELD_OUT if (judged.split == "heldout").all() else POOLED,
         "positives": int(sites.sum()),
         "negatives": int((~sites).sum()),
@@ -65,7 +64,7 @@ def figures(
         "cut": "the calling threshold" if threshold(judged) else "a score of 0.5",
         "judged": {name: estimate._asdict() for name, estimate in ours.items()},
         "baseline": {name: baseline[name]._asdict() for name in _THRESHOLD_FREE},
-        "over_baseline": auroc_gain(
+        "over_baseline": paired_gain(
             judged.label, judged.logit, judged.baseline, judged.group
         )._asdict(),
         "called": {

@@ -61,8 +61,11 @@ def judge(
     rules = [
         _finite(metrics),
         *(_floor(name, floor, metrics) for name, floor in policy.floors.items()),
-        _not_worse("baseline", "the k-mer baseline", Estimate(**metrics["over_baseline"])),
+        _baseline(metrics, policy.baseline_slack),
     ]
+    if metrics["benchmark"] == "published":
+        detail = "a model of a published split is for comparison, and never becomes champion"
+        rules.append(Rule(name="benchmark", passed=False, detail=detail))
     waived = None
     if rival:
         rules.append(_progress(metrics["cv"]["auroc"], rival, policy.margin))
@@ -102,9 +105,21 @@ def _floor(name: str, floor: float, metrics: Mapping[str, Any]) -> Rule:
     return Rule(name=f"floor {name}", passed=passed, detail=detail, figures=figures)
 
 
-def _not_worse(name: str, whom: str, gain: Estimate) -> Rule:
-    passed = gain.high >= 0
-    detail = f"{'not ' if passed else ''}clearly worse than {whom}: AUROC differs by {gain}"
+def _baseline(metrics: Mapping[str, Any], slack: float) -> Rule:
+    """On the probes if there are any, since ranking them is what a model of reads is for."""
+    whom = "the k-mer baseline"
+    if "probes" in metrics:
+        gain = Estimate(**metrics["probes"]["over_baseline"])
+        return _not_worse("baseline", whom, gain, "average precision on the probes")
+    whom += f" less {slack:g}" if slack else ""
+    return _not_worse("baseline", whom, Estimate(**metrics["over_baseline"]), slack=slack)
+
+
+def _not_worse(
+    name: str, whom: str, gain: Estimate, metric: str = "AUROC", slack: float = 0.0
+) -> Rule:
+    passed = gain.high + slack >= 0
+    detail = f"{'not ' if passed else ''}clearly worse than {whom}: {metric} differs by {gain}"
     return Rule(name=name, passed=passed, detail=detail, figures=gain._asdict())
 
 

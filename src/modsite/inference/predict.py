@@ -1,4 +1,4 @@
-"""One row for each given site: the middle of a FASTA record, or a line of a BED file."""
+"""One row for each thing given: a FASTA record's middle, a line of a BED file, or a probe."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from modsite.errors import ModsiteError
 from modsite.inference.rows import NO_POSITION, Rows
-from modsite.metrics.scores import Floats
-from modsite.models.predictor import Predictor, scores
+from modsite.metrics.scores import Floats, scores
+from modsite.models.predictor import Predictor
 from modsite.sequence.alphabet import Codes, N, encode
 from modsite.sequence.bed import BedSite
 from modsite.sequence.fasta import Record
@@ -37,8 +37,8 @@ def score_texts(predictor: Predictor, texts: Sequence[str]) -> Scored:
             sequences.append(encode(text))
         except ValueError as error:
             raise ModsiteError(f"sequence {number}: {error}") from None
-    logits, notes = predictor.centre_logits(sequences)
-    return Scored(scores(logits), predictor.p_values(logits), logits > predictor.threshold(), notes)
+    logits, p_values, called, notes = predictor.assess(sequences)
+    return Scored(scores(logits), p_values, called, notes)
 
 
 def predict_records(
@@ -46,7 +46,7 @@ def predict_records(
 ) -> Iterator[Rows]:
     def middle(record: Record) -> tuple[int, str, int, Codes]:
         codes = record.encode()
-        position = len(codes) // 2 if len(codes) % 2 else NO_POSITION
+        position = len(codes) // 2 if len(codes) % 2 and not predictor.whole else NO_POSITION
         spare = max(position - predictor.flank, 0)
         return record.number, record.id, position, codes[spare : len(codes) - spare].copy()
 
@@ -60,10 +60,10 @@ def predict_sites(
     """A site is named and read as part of the longest transcript there, else of its chromosome."""
 
     def placed(site: BedSite) -> tuple[int, str, int, Codes]:
-        locus = site.chrom, site.position, site.strand
+        locus, spliced = (site.chrom, site.position, site.strand), predictor.manifest.form != "full"
         holders = [(t.id, position) for t, position in reference.transcripts_at(*locus)]
         name, position = holders[0] if holders else (site.chrom, site.position)
-        return site.line, name, position, reference.window(*locus, predictor.flank)
+        return site.line, name, position, reference.window(*locus, predictor.flank, spliced)
 
     for batch in _batches(sites):
         places = np.array([site.position for site in batch])
@@ -75,7 +75,7 @@ def _rows(
     predictor: Predictor, batch: list[tuple[int, str, int, Codes]], max_p: float | None
 ) -> Rows:
     records, ids, positions, windows = map(list, zip(*batch, strict=True))
-    logits, notes = predictor.centre_logits(windows)
+    logits, p_values, called, notes = predictor.assess(windows, max_p)
     return Rows(
         [predictor],
         records,
@@ -86,7 +86,8 @@ def _rows(
         bases=np.array([w[len(w) // 2] if len(w) else N for w in windows], dtype=np.uint8),
         models=np.zeros(len(batch), dtype=np.int64),
         logits=logits,
-        called=logits > predictor.threshold(max_p),
+        p_values=p_values,
+        called=called,
     )
 
 

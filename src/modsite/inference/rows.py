@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from pyarrow import compute
 
 from modsite.files import as_cell
-from modsite.metrics.scores import Floats
-from modsite.models.predictor import Predictor, scores
+from modsite.metrics.scores import Floats, scores
+from modsite.models.predictor import Predictor
 from modsite.sequence.alphabet import LETTERS, Codes, Positions
 
 COLUMNS = (
@@ -42,16 +42,10 @@ class Rows(NamedTuple):
     models: Positions
     """Which predictor."""
     logits: Floats
+    p_values: Floats
     called: NDArray[np.bool_]
     genome: tuple[list[str], Positions, list[str]] | None = None
     """Chromosomes, positions and strands."""
-
-    def p_values(self) -> Floats:
-        values = np.empty(len(self.logits))
-        for model, predictor in enumerate(self.predictors):
-            own = self.models == model
-            values[own] = predictor.p_values(self.logits[own])
-        return values
 
     def table(self) -> pa.Table:
         """Positions are 1-based from here on."""
@@ -67,7 +61,7 @@ class Rows(NamedTuple):
             pick(list(LETTERS), pa.array(self.bases, mask=nowhere)),
             pick([predictor.target for predictor in self.predictors], models),
             pa.array(scores(self.logits), from_pandas=True),
-            pa.array(self.p_values(), from_pandas=True),
+            pa.array(self.p_values, from_pandas=True),
             pa.array(self.called),
             pick([predictor.name for predictor in self.predictors], models),
             pick(self.notes, owners),
@@ -94,8 +88,8 @@ def tsv(table: pa.Table) -> bytes:
 
 
 def bed(table: pa.Table) -> bytes:
-    """On the genome if there is one, else on the sequence. Rows with no score are left out."""
-    table = table.filter(table["score"].is_valid())
+    """On the genome if there is one, else on the sequence. Rows with no scored base go."""
+    table = table.filter(compute.field("score").is_valid() & compute.field("position").is_valid())
     on_genome = "chrom" in table.column_names
     chrom, end = table.select(GENOME_COLUMNS[:2] if on_genome else COLUMNS[:2]).columns
     score = compute.round(compute.multiply(table["score"], 1000)).cast(pa.int64())

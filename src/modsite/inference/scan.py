@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import torch
 
+from modsite.errors import ModsiteError
 from modsite.inference.rows import Rows
 from modsite.inference.segments import Segment, chunks, fasta_segments, transcript_segments
 from modsite.models.features import Context
@@ -27,6 +28,15 @@ class _Scanned(NamedTuple):
     rows: Rows
     candidates: dict[str, int]
     calls: dict[str, int]
+
+
+def scannable(predictors: Sequence[Predictor], named: bool) -> list[Predictor]:
+    """Models of whole reads have no sites to scan. Unless they were named, they are passed over."""
+    kept = [predictor for predictor in predictors if not predictor.whole]
+    if not kept or (named and len(kept) < len(predictors)):
+        name = next(predictor.name for predictor in predictors if predictor.whole)
+        raise ModsiteError(f"{name} scores whole sequences, not sites; use `predict`")
+    return kept
 
 
 class Scan:
@@ -48,6 +58,11 @@ class Scan:
 
     def segments(self, source: Reference | Iterable[Record]) -> Iterator[Segment]:
         if isinstance(source, Reference):
+            if full := [each.name for each in self.predictors if each.manifest.form == "full"]:
+                raise ModsiteError(
+                    f"{full[0]} was trained on windows that keep their introns, and an annotated "
+                    "genome is scanned spliced; scan FASTA, or use `predict --sites`"
+                )
             return transcript_segments(source, self.flank, self.chunk)
         return fasta_segments(source, self.flank, self.chunk)
 
@@ -86,8 +101,11 @@ class Scan:
                     candidates[predictor.target] = len(centres)
                     calls[predictor.target] = int(np.count_nonzero(called))
                     kept = slice(None) if self.every else called
-                    found.append((centres[kept], np.full(len(centres), model)[kept], logits[kept]))
-        centres, models, logits = (np.concatenate(column) for column in zip(*found, strict=True))
+                    own = logits[kept]
+                    found.append(
+                        (centres[kept], np.full(len(own), model), own, predictor.p_values(own))
+                    )
+        centres, models, logits, p_values = map(np.concatenate, zip(*found, strict=True))
         order = np.argsort(centres * len(self.predictors) + models, kind="stable")
         centres, models, logits = centres[order], models[order], logits[order]
         ends = lengths.cumsum()
@@ -104,6 +122,7 @@ class Scan:
             bases=track[centres],
             models=models,
             logits=logits,
+            p_values=p_values[order],
             called=logits > self._thresholds[models],
         )
         transcripts = [segment.transcript for segment in chunk if segment.transcript]

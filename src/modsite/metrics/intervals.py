@@ -21,13 +21,13 @@ class Estimate(NamedTuple):
 
 
 def bootstrap(
-    measure: Callable[[Floats], dict[str, float]], groups: ArrayLike, seed: int = 0
+    measure: Callable[[Floats], dict[str, float]], groups: ArrayLike, count: int = DRAWS
 ) -> dict[str, Estimate]:
     """`measure` takes a weight for each row. Draws that leave it undefined are passed over."""
     names, member = np.unique(np.asarray(groups), return_inverse=True)
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     draws = []
-    for _ in range(DRAWS):
+    for _ in range(count):
         times = np.bincount(rng.integers(len(names), size=len(names)), minlength=len(names))
         draws.append(measure(times[member].astype(np.float64)))
     estimates = {}
@@ -45,13 +45,18 @@ def metric_intervals(
     return bootstrap(lambda weights: ranking.metrics(threshold, weights), groups)
 
 
-def auroc_gain(
-    labels: ArrayLike, scores: ArrayLike, rival: ArrayLike, groups: ArrayLike
+def paired_gain(
+    labels: ArrayLike,
+    scores: ArrayLike,
+    rival: ArrayLike,
+    groups: ArrayLike,
+    metric: str = "auroc",
+    draws: int = DRAWS,
 ) -> Estimate:
-    """AUROC of `scores` less that of `rival`, both on the same draws."""
+    """The metric of `scores` less that of `rival`, both on the same draws."""
     ours, theirs = Ranking(labels, scores), Ranking(labels, rival)
 
     def gain(weights: Floats) -> dict[str, float]:
-        return {"gain": ours.metrics(0, weights)["auroc"] - theirs.metrics(0, weights)["auroc"]}
+        return {"gain": ours.metrics(0, weights)[metric] - theirs.metrics(0, weights)[metric]}
 
-    return bootstrap(gain, groups)["gain"]
+    return bootstrap(gain, groups, draws)["gain"]

@@ -5,7 +5,17 @@ from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 
-METRICS = ("auroc", "auprc", "sn_at_1pct", "sn_at_5pct", "sn", "sp", "acc", "mcc")
+LABELS = {
+    "auroc": "AUROC",
+    "auprc": "AUPRC",
+    "sn_at_1pct": "Sensitivity at 1% false calls",
+    "sn_at_5pct": "Sensitivity at 5% false calls",
+    "sn": "Sn",
+    "sp": "Sp",
+    "acc": "ACC",
+    "mcc": "MCC",
+}
+METRICS = tuple(LABELS)
 
 
 class Ranking:
@@ -57,6 +67,11 @@ class Ranking:
             "mcc": (tp * tn - fp * fn) / spread if spread else 0.0,
         }
         return {name: float(value) for name, value in values.items()}
+
+
+def scores(logits: Floats | np.float64) -> Floats:
+    """From 0 to 1. Training is class-balanced, so this is no probability of being modified."""
+    return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -80))))
 
 
 def auroc(labels: ArrayLike, scores: ArrayLike) -> float:

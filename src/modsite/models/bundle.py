@@ -30,6 +30,8 @@ class Manifest:
     code_version: str
     calibration: Calibration | None = None
     """Imported weights have none: they give no p-value, and call at a score of 0.5."""
+    form: str = "mature"
+    """`full` if its windows keep their introns."""
     data_hash: str = ""
     credit: str = ""
     seen: dict[str, int] = field(default_factory=dict)

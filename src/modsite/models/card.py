@@ -6,28 +6,23 @@ from typing import Any
 from modsite.files import atomic
 from modsite.metrics.calibration import GUARD_SHARE
 from modsite.metrics.intervals import Estimate
+from modsite.metrics.scores import LABELS
 from modsite.models.bundle import Bundle, Manifest
 
 CARD = "README.md"
 _PREVALENCE = 1e-3
 _WEAK = 0.25
-_LABELS = {
-    "auroc": "AUROC",
-    "auprc": "AUPRC",
-    "sn_at_1pct": "Sensitivity at 1% false calls",
-    "sn_at_5pct": "Sensitivity at 5% false calls",
-    "sn": "Sn",
-    "sp": "Sp",
-    "acc": "ACC",
-    "mcc": "MCC",
-}
 
 
 def paragraphs(manifest: Manifest) -> dict[str, str]:
     """Plain text under each heading."""
+    where = f"at each {manifest.motif}, in a window of {manifest.window} nt"
+    if manifest.kind == "reads":
+        where = f"over a whole sequence, with a p-value for those of up to {manifest.window} nt"
+    elif manifest.form == "full":
+        where += " that keeps its introns"
     sections = {
-        "Model": f"A {manifest.architecture} network that scores {manifest.target} at each "
-        f"{manifest.motif}, in a window of {manifest.window} nt.",
+        "Model": f"A {manifest.architecture} network that scores {manifest.target} {where}.",
         "Data": manifest.credit or "No credit was given for its data.",
     }
     if not (manifest.metrics and manifest.calibration):
@@ -51,8 +46,8 @@ def figure_rows(manifest: Manifest) -> list[tuple[str, str, str]]:
         found = manifest.metrics[part].get(name)
         return str(Estimate(**found)) if found else ""
 
-    names = _LABELS if manifest.metrics else {}
-    return [(_LABELS[name], shown("judged", name), shown("baseline", name)) for name in names]
+    names = LABELS if manifest.metrics else {}
+    return [(LABELS[name], shown("judged", name), shown("baseline", name)) for name in names]
 
 
 def _seen(manifest: Manifest) -> str:
@@ -108,6 +103,10 @@ def _basis(metrics: dict[str, Any]) -> str:
             " There were too few groups to hold any out. The same folds chose the hyperparameters,"
             " so these figures are somewhat optimistic."
         )
+    if metrics.get("benchmark") == "published":
+        text += " The split is the published one, with no groups; copies on both sides flatter it."
+    if "probes" in metrics:
+        text += f" {describe_probes(metrics['probes'])}"
     if len(metrics["by_rna"]) > 1:
         kinds = (
             f"{r} {each['auroc']:.3f} ({each['positives']})"
@@ -115,6 +114,17 @@ def _basis(metrics: dict[str, Any]) -> str:
         )
         text += f" AUROC (and positives) by kind of RNA: {', '.join(kinds)}."
     return text
+
+
+def describe_probes(figures: dict[str, Any]) -> str:
+    def shown(own: dict[str, Any]) -> str:
+        r = "" if own["pearson_r"] is None else f", Pearson's r {own['pearson_r']:.3f}"
+        return f"average precision {own['average_precision']:.4f}{r}"
+
+    baseline = f" (baseline: {shown(figures['baseline'])})" if "baseline" in figures else ""
+    return (
+        f"On the top {figures['top']:,} of {figures['count']:,} probes: {shown(figures)}{baseline}."
+    )
 
 
 def save_with_card(bundle: Bundle, folder: Path) -> None:

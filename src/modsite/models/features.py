@@ -11,10 +11,11 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from modsite.sequence.alphabet import Codes, N
+from modsite.sequence.alphabet import Codes, N, Positions
 from modsite.sequence.windows import Sites
 
 Block = NDArray[np.uint8]
+Words = NDArray[np.unsignedinteger[Any]]
 _T = TypeVar("_T")
 
 PAIR_REACH = 6
@@ -24,6 +25,7 @@ STEM_REACH = 16
 _LOOP_REACH = 8
 _RING_EDGES = (0, 10, 25, 45, 75, 125, 200, 300)
 _STOP_CODONS = (0b110000, 0b110010, 0b111000)
+_ANTI_STOPS = (0b111100, 0b011100, 0b110100)
 _MAX_CODONS = 255
 
 
@@ -70,12 +72,12 @@ def bases(context: Context, reach: int) -> Block:
 
 def pairs(context: Context, reach: int) -> Block:
     """Which dinucleotide starts at each offset."""
-    return one_hot(_words(context.around(reach), 2).astype(np.uint8), 16)
+    return one_hot(words(context.around(reach), 2).astype(np.uint8), 16)
 
 
 def central_triplets(context: Context, reach: int) -> Block:
     """Which 3-mer starts at each offset."""
-    return one_hot(_words(context.around(reach), 3).astype(np.uint8), 64)
+    return one_hot(words(context.around(reach), 3).astype(np.uint8), 64)
 
 
 def _running_counts(track: Codes, _: int) -> NDArray[np.uint32]:
@@ -98,7 +100,7 @@ def rings(context: Context, flank: int) -> Block:
 
 def _codons_to_stops(track: Codes, limit: int) -> tuple[Block, Block]:
     """For the codon that starts at each position: behind it, and ahead of it."""
-    codons = _words(track, 3)
+    codons = words(track, 3)
     stop = np.logical_or.reduce([codons == codon for codon in _STOP_CODONS]) | (codons >= 64)
     stop = np.pad(stop, (0, 3 - len(stop) % 3), constant_values=True).reshape(-1, 3)
     row = np.arange(len(stop), dtype=np.int32)[:, None]
@@ -155,21 +157,32 @@ def hairpins(context: Context, reach: int) -> Block:
 
 def triplets_by_side(context: Context, flank: int) -> Block:
     """3-mer counts, upstream and downstream apart."""
-    return _word_counts(context.sites, 3, (-flank, 0, flank - 1))
+    return _counts(context.along(words, 3), 64, context.sites.centres, (-flank, 0, flank - 1))
 
 
 def triplets(context: Context, flank: int) -> Block:
-    return _word_counts(context.sites, 3, (-flank, flank - 1))
+    return _counts(context.along(words, 3), 64, context.sites.centres, (-flank, flank - 1))
 
 
 def quadruplets(context: Context, flank: int) -> Block:
-    return _word_counts(context.sites, 4, (-flank, flank - 2))
+    return _counts(context.along(words, 4), 256, context.sites.centres, (-flank, flank - 2))
 
 
-def _words(codes: Codes, k: int) -> NDArray[np.uint16]:
+def codon_usage(context: Context, flank: int) -> Block:
+    """Codon counts in the frame with fewest stops, on the site's own strand and on the other."""
+    found, centres = context.along(words, 3), context.sites.centres
+    framed = np.where(found < 64, found + np.arange(len(found)) % 3 * 64, 192)
+    by_frame = _counts(framed, 192, centres, (-flank, flank - 1)).reshape(3, 64, -1)
+    # Frames are taken in order from the site, so that a tie does not depend on the track.
+    by_frame = np.take_along_axis(by_frame, ((centres + np.arange(3)[:, None]) % 3)[:, None], 0)
+    fewest = (by_frame[:, each].sum(axis=1).argmin(axis=0) for each in (_STOP_CODONS, _ANTI_STOPS))
+    return np.concatenate([np.take_along_axis(by_frame, f[None, None], 0)[0] for f in fewest])
+
+
+def words(codes: Codes, k: int) -> Words:
     """The k-mer that starts at each place along the first axis; 4**k where it holds an N."""
     count = len(codes) - k + 1
-    word = np.zeros((count, *codes.shape[1:]), dtype=np.uint16)
+    word = np.zeros((count, *codes.shape[1:]), dtype=np.uint16 if k < 8 else np.uint32)
     unknown = np.zeros_like(word)
     for offset in range(k):
         word <<= 2
@@ -178,18 +191,17 @@ def _words(codes: Codes, k: int) -> NDArray[np.uint16]:
     return np.asarray(np.minimum(word | unknown << (2 * k - 2), 4**k))
 
 
-def _word_counts(sites: Sites, k: int, offsets: tuple[int, ...]) -> Block:
-    """Counts of the k-mers that start between each offset and the next, up to 255.
+def _counts(found: Words, known: int, centres: Positions, offsets: tuple[int, ...]) -> Block:
+    """Counts of the `known` words that start between each offset and the next, up to 255.
 
     The track is cut at every edge and each stretch counted once, which is quick whether the
     sites are side by side or a window apart.
     """
-    words, kinds = _words(sites.track, k), 4**k + 1
-    edges = sites.centres + np.array(offsets)[:, None]
-    cuts = np.zeros(len(words) + 1, dtype=np.int64)
+    kinds, edges = known + 1, centres + np.array(offsets)[:, None]
+    cuts = np.zeros(len(found) + 1, dtype=np.int64)
     cuts[edges] = 1
     stretch = cuts.cumsum()
-    counts = np.bincount(stretch[:-1] * kinds + words, minlength=(stretch[-1] + 1) * kinds)
+    counts = np.bincount(stretch[:-1] * kinds + found, minlength=(stretch[-1] + 1) * kinds)
     running = counts.reshape(-1, kinds).astype(np.uint16).cumsum(axis=0, dtype=np.uint16)
     at = running[stretch[edges] - 1, :-1]
     return np.concatenate(

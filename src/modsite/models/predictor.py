@@ -2,20 +2,31 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from modsite.errors import ModsiteError
 from modsite.metrics.scores import Floats
 from modsite.models.bundle import Bundle
-from modsite.models.features import Context
-from modsite.models.network import Network, best_device
+from modsite.models.features import Block, Context
+from modsite.models.network import Network, WholeNetwork, best_device
 from modsite.sequence.alphabet import IUPAC, Codes, centre_matches, decode, encode
-from modsite.sequence.windows import centres_of
 
-_WINDOWS_AT_A_TIME = 2048
+MAX_WHOLE = 1_000_000
+_BASES_AT_A_TIME = 1 << 19
 _EXAMPLE_TOLERANCE = 1e-3
+
+
+class Assessed(NamedTuple):
+    """NaN where there is none, with a note that says why."""
+
+    logits: Floats
+    p_values: Floats
+    called: NDArray[np.bool_]
+    notes: list[str]
 
 
 class Predictor:
@@ -25,6 +36,7 @@ class Predictor:
         self.version = version or bundle.digest[:12]
         self.name = f"modsite-{self.target}/{self.version}"
         self.network = bundle.network.to(best_device()).eval()
+        self.whole = isinstance(self.network, WholeNetwork)
         self.flank = max(self.network.flank, len(self.motif) // 2)
 
     @classmethod
@@ -32,21 +44,30 @@ class Predictor:
         return cls(Bundle.load(folder), version)
 
     def logits(self, context: Context) -> Floats:
-        return _logits(self.network, context)
+        return _logits(self.network, self.network.encode(context))
 
-    def centre_logits(self, sequences: Sequence[Codes]) -> tuple[Floats, list[str]]:
-        """For the middle base of each sequence a logit, or else NaN and a note that says why."""
+    def assess(self, sequences: Sequence[Codes], max_p: float | None = None) -> Assessed:
+        """Of the middle base of each sequence or, for a reads target, of all of it."""
         logits, notes = np.full(len(sequences), np.nan), [self.why_not(s) for s in sequences]
         rows = [row for row, note in enumerate(notes) if not note]
         logits[rows] = window_logits(self.network, [sequences[row] for row in rows])
-        return logits, notes
+        tested = logits.copy()
+        for row in rows if self.whole else ():
+            # A longer sequence has more chances to score than the null set had.
+            if len(sequences[row]) > self.manifest.window:
+                tested[row], notes[row] = np.nan, "longer than the reads, so it has no p-value"
+        return Assessed(logits, self.p_values(tested), tested > self.threshold(max_p), notes)
 
     def why_not(self, codes: Codes) -> str:
-        """Why the middle of a sequence cannot be scored, or nothing."""
+        """Why a sequence cannot be scored, or nothing."""
+        if not len(codes):
+            return "the record is empty"
+        if self.whole:
+            return f"over the limit of {MAX_WHOLE:,} nt" if len(codes) > MAX_WHOLE else ""
         if centre_matches(codes, self.motif):
             return ""
         if len(codes) % 2 == 0:
-            return f"{len(codes)} nt has no middle base" if len(codes) else "the record is empty"
+            return f"{len(codes)} nt has no middle base"
         middle, reach = len(codes) // 2, len(self.motif) // 2
         found = decode(codes[max(middle - reach, 0) : middle + reach + 1])
         return f"the centre is {found}, not {self.motif}"
@@ -76,21 +97,20 @@ class Predictor:
         return error
 
 
-def _logits(network: Network, context: Context) -> Floats:
-    return network.logits(torch.from_numpy(network.encode(context))).double().numpy()
+def _logits(network: Network, inputs: Block) -> Floats:
+    return network.logits(torch.from_numpy(inputs)).double().numpy()
 
 
 def window_logits(network: Network, sequences: Sequence[Codes]) -> Floats:
-    batches = (
-        centres_of(sequences[start : start + _WINDOWS_AT_A_TIME], network.flank)
-        for start in range(0, len(sequences), _WINDOWS_AT_A_TIME)
-    )
-    return np.concatenate([[], *(_logits(network, Context(sites)) for sites in batches)])
-
-
-def scores(logits: Floats) -> Floats:
-    """From 0 to 1. Training is class-balanced, so this is no probability of being modified."""
-    return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -80))))
+    """Sequences of like length are scored together, as a batch may be padded to its longest."""
+    logits, sizes = np.empty(len(sequences)), np.array([len(s).bit_length() for s in sequences])
+    for size in np.unique(sizes).tolist():
+        rows = np.flatnonzero(sizes == size)
+        step = max(_BASES_AT_A_TIME // max(2 * network.flank + 1, 1 << size), 1)
+        for batch in np.split(rows, range(step, len(rows), step)):
+            inputs = network.encode_sequences([sequences[row] for row in batch.tolist()])
+            logits[batch] = _logits(network, inputs)
+    return logits
 
 
 def make_example(network: Network, motif: str, window: int) -> dict[str, float]:

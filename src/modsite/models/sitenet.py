@@ -63,10 +63,14 @@ class FeatureNetwork(Network):
             {"params": [self.bias]},
         ]
 
-    def forward(self, inputs: Tensor) -> Tensor:
+    def represent(self, inputs: Tensor) -> Tensor:
+        """The linear model's logit, then the hidden units before their ReLU."""
         # Scaling the weights instead of the inputs leaves one pass over the sites.
         weight = torch.cat([self.linear, self.hidden]) * self.scale
-        units = functional.linear(inputs.float(), weight, self.bias - weight @ self.mean)
+        return functional.linear(inputs.float(), weight, self.bias - weight @ self.mean)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        units = self.represent(inputs)
         hidden: Tensor = self.dropout(units[:, 1:].relu())
         return units[:, 0] + hidden @ self.output
 
@@ -110,6 +114,7 @@ class SiteNet(FeatureNetwork):
     `triplets`: the 3-mers next to the site.
     `hairpins`: stems that would put the site in a loop.
     `words`: 3-mer and 4-mer counts, up to `word_reach` from the site.
+    `codons`: codon usage over the whole window, on each strand.
     `trna`: whether the site is in a tRNA's cloverleaf, and where.
     """
 
@@ -123,6 +128,7 @@ class SiteNet(FeatureNetwork):
         hairpins: bool = False,
         words: bool = False,
         word_reach: int = 300,
+        codons: bool = False,
         trna: bool = False,
         hidden: int = 31,
         dropout: float = 0.2,
@@ -149,6 +155,8 @@ class SiteNet(FeatureNetwork):
                 Input(features.triplets_by_side, min(word_reach, flank), counts=True),
                 Input(features.quadruplets, min(word_reach, flank), counts=True),
             ]
+        if codons:
+            inputs.append(Input(features.codon_usage, flank, counts=True))
         if trna and flank >= cloverleaf.REACH:
             inputs.append(Input(cloverleaf.cloverleaf, cloverleaf.REACH, counts=False))
         super().__init__(inputs, hidden, dropout, l2_linear, l2_hidden)

@@ -1,5 +1,7 @@
 """YModPred's network (Ao et al., BMC Biology 23:272, 2025)."""
 
+from typing import ClassVar
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -26,6 +28,7 @@ class _Depthwise(nn.Conv1d):
 
 class YModPred(Network):
     batch_size = 16
+    schedule: ClassVar = {"epochs": 30, "learning_rate": 0.002, "batch_size": 32}
     positions: Tensor
 
     def __init__(self, window: int, *, kernel: int = 3, dropout: float = 0.2) -> None:
@@ -65,21 +68,49 @@ class YModPred(Network):
         return np.pad(tokens, ((0, 0), (1, 1)), constant_values=((0, 0), (_START, _PAD)))
 
     def forward(self, tokens: Tensor) -> Tensor:
-        known = tokens != _PAD
-        x = self._convolve(self.dropout(self.embedding(tokens.long()) + self.positions))
-        query, key, value = (
-            project(x).unflatten(2, (HEADS, -1)).transpose(1, 2)
-            for project in (self.query, self.key, self.value)
-        )
-        heads = functional.scaled_dot_product_attention(query, key, value, known[:, None, None])
-        x = self.attention_norm(x + self.attention_out(heads.transpose(1, 2).flatten(2)))
-        x = self.feed_out(self.feed_in(x).relu())
-        bases = known[:, 1:-1, None]
-        pooled = (x[:, 1:-1] * bases).sum(dim=1) / bases.sum(dim=1).clamp(min=1)
-        classes: Tensor = self.head_out(
-            self.head_dropout(self.head_norm(self.head_in(pooled)).relu())
-        )
+        hidden = self.head_norm(self.head_in(self.represent(tokens))).relu()
+        classes: Tensor = self.head_out(self.head_dropout(hidden))
         return classes[:, 1] - classes[:, 0]
+
+    def represent(self, tokens: Tensor) -> Tensor:
+        """The mean over the bases. It is taken before the last linear layer, which commutes."""
+        known, x = tokens != _PAD, self.embed(tokens)
+        x = self.attention_norm(x + self.attend(x, known))
+        bases = known[:, None, 1:-1].to(x.dtype)
+        weights = bases / bases.sum(dim=2, keepdim=True).clamp(min=1)
+        pooled: Tensor = self.feed_out((weights @ self.feed_in(x[:, 1:-1]).relu())[:, 0])
+        return pooled
+
+    def embed(self, tokens: Tensor) -> Tensor:
+        return self._convolve(self.dropout(self.embedding(tokens.long()) + self.positions))
+
+    def attend(self, x: Tensor, known: Tensor) -> Tensor:
+        """Each head is as wide as `x`, so its key and value projections can be folded into the
+        query's and the output's. All heads then attend to `x` itself, in one fused call.
+        """
+        keys = x[:, None]
+        mixed = functional.scaled_dot_product_attention(
+            self._queries(x), keys, keys, known[:, None, None]
+        )
+        out = self.attention_out.weight.view(WIDTH, HEADS, WIDTH).transpose(0, 1)
+        weight = (out @ self.value.weight.view(HEADS, WIDTH, WIDTH)).transpose(0, 1).flatten(1)
+        bias = self.attention_out(self.value.bias)
+        return functional.linear(mixed.reshape(len(x), -1, WIDE), weight, bias)
+
+    def _queries(self, x: Tensor) -> Tensor:
+        """Shape (rows, 1, positions * heads, width). The keys' bias cancels in the softmax."""
+        key = self.key.weight.view(HEADS, WIDTH, WIDTH).mT
+        weight = key @ self.query.weight.view(HEADS, WIDTH, WIDTH)
+        bias = key @ self.query.bias.view(HEADS, WIDTH, 1)
+        return functional.linear(x, weight.flatten(0, 1), bias.ravel()).view(len(x), 1, -1, WIDTH)
+
+    def attention(self, tokens: Tensor) -> Tensor:
+        """What each base gets, as a mean over the heads and the bases that give it."""
+        known, x = tokens != _PAD, self.embed(tokens)
+        fit = (self._queries(x)[:, 0] @ x.mT / WIDTH**0.5).masked_fill(~known[:, None], -torch.inf)
+        givers = known.repeat_interleave(HEADS, dim=1)[:, None].to(x.dtype)
+        mean: Tensor = givers @ fit.softmax(dim=2) / givers.sum(dim=2, keepdim=True)
+        return mean[:, 0, 1:-1]
 
     def _convolve(self, x: Tensor) -> Tensor:
         h = self.modulation_norm(x)

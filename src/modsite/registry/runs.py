@@ -64,6 +64,17 @@ def record_verdict(store: Store, verdict: Verdict) -> None:
     store.client.log_text(verdict.run_id, verdict.model_dump_json(indent=1), "verdict.json")
 
 
+def record_report(
+    store: Store, verdict: Verdict, files: Sequence[Path], metrics: Mapping[str, float]
+) -> None:
+    """With the model's own run, unless someone has deleted that."""
+    if store.client.get_run(verdict.run_id).info.lifecycle_stage == "active":
+        now = int(time.time() * 1000)
+        store.client.log_batch(verdict.run_id, [Metric(*each, now, 0) for each in metrics.items()])
+        for file in files:
+            store.client.log_artifact(verdict.run_id, str(file), "report")
+
+
 def close_runs(store: Store, tag: str, value: str, status: str) -> int:
     """End the runs with this tag that are still open, and say how many they were."""
     running = store.client.search_runs([store.experiment()], "attributes.status = 'RUNNING'")

@@ -38,8 +38,27 @@ def decode(codes: Codes) -> str:
     return codes.tobytes().translate(_TO_LETTER).decode()
 
 
+def normal(text: str) -> str:
+    """In capitals and with U. What is not nucleotides stays as it is, for validation to find."""
+    letters = text.encode().translate(_TO_CODE, _IGNORED)
+    if _INVALID in letters:
+        return "".join(text.split()).upper()
+    return letters.translate(_TO_LETTER).decode()
+
+
 def reverse_complement(codes: Codes) -> Codes:
     return _COMPLEMENT[codes[::-1]]
+
+
+def trimmed(codes: Codes, evenly: bool = False) -> Codes:
+    """Without the N at its ends; `evenly` takes no more from one end than from the other."""
+    known = np.flatnonzero(codes < N)
+    if not len(known):
+        return codes if evenly else codes[:0]
+    start, spare = known[0], len(codes) - 1 - known[-1]
+    if evenly:
+        start = spare = min(start, spare)
+    return codes[start : len(codes) - spare]
 
 
 def unknown(length: int) -> Codes:

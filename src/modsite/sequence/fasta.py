@@ -1,6 +1,7 @@
 """FASTA, read as a stream."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple, TextIO
 
@@ -34,7 +35,7 @@ class Record(NamedTuple):
             raise ModsiteError(f"{self.where}: {error}") from None
 
 
-def parse_pieces(text: TextIO, name: str) -> Iterator[Record]:
+def parse_pieces(text: Iterable[str], name: str) -> Iterator[Record]:
     """Each record as one or more consecutive pieces, so that none is ever held whole."""
     number, header, size = 0, "", 0
     lines: list[str] = []
@@ -42,7 +43,7 @@ def parse_pieces(text: TextIO, name: str) -> Iterator[Record]:
     def piece() -> Record:
         return Record(name, number, header, "".join(lines))
 
-    while line := text.readline(PIECE):
+    for line in text:
         # Files joined with `cat` keep a byte-order mark before each first header.
         line = line.lstrip(" \t\ufeff")
         if line.startswith(">"):
@@ -66,9 +67,14 @@ def parse_pieces(text: TextIO, name: str) -> Iterator[Record]:
     yield piece()
 
 
+def short_lines(text: TextIO) -> Iterator[str]:
+    """A line that holds a whole chromosome comes in parts."""
+    return iter(partial(text.readline, PIECE), "")
+
+
 def read_pieces(path: StrPath) -> Iterator[Record]:
     with open_text(path) as text:
-        yield from parse_pieces(text, display_name(path))
+        yield from parse_pieces(short_lines(text), display_name(path))
 
 
 def read_fasta(path: StrPath) -> Iterator[Record]:

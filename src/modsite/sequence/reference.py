@@ -61,10 +61,12 @@ class Reference:
         )
         return codes if transcript.strand == "+" else reverse_complement(codes)
 
-    def window(self, chrom: str, position: int, strand: str, flank: int) -> Codes:
+    def window(
+        self, chrom: str, position: int, strand: str, flank: int, spliced: bool = True
+    ) -> Codes:
         """Around a base: along the longest transcript there, else straight along the genome."""
         for transcript, at in self.transcripts_at(chrom, position, strand)[:1]:
-            if len(transcript.exons) > 1:
+            if spliced and len(transcript.exons) > 1:
                 return self.spliced(transcript, flank)[at : at + 2 * flank + 1].copy()
         codes = padded_slice(self.genome[chrom], position - flank, position + flank + 1)
         return codes if strand == "+" else reverse_complement(codes)

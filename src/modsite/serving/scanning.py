@@ -13,9 +13,9 @@ from starlette.responses import JSONResponse, StreamingResponse
 from modsite.files import decoded
 from modsite.inference import rows
 from modsite.inference.chance import tallies
-from modsite.inference.scan import CHUNK, Scan
+from modsite.inference.scan import CHUNK, Scan, scannable
 from modsite.models import card
-from modsite.sequence.fasta import Record, parse_pieces
+from modsite.sequence.fasta import Record, parse_pieces, short_lines
 from modsite.serving.catalogue import Catalogue
 from modsite.serving.protocol import MAX_SEQUENCES
 
@@ -34,6 +34,7 @@ def routes(catalogue: Catalogue) -> APIRouter:
             {
                 "target": predictor.target,
                 "model": predictor.name,
+                "kind": predictor.manifest.kind,
                 "card": card.paragraphs(predictor.manifest),
                 "figures": card.figure_rows(predictor.manifest),
             }
@@ -53,7 +54,7 @@ def routes(catalogue: Catalogue) -> APIRouter:
         format: Literal["tsv", "bed", "json"] = "tsv",
     ) -> Response:
         """What `modsite scan` writes for this FASTA text. JSON adds the summary."""
-        run = Scan(catalogue.get(target), max_p, every)
+        run = Scan(scannable(catalogue.get(target), named=bool(target)), max_p, every)
         names = request.scope["models"] = [predictor.name for predictor in run.predictors]
         headers = {
             "Modsite-Models": ", ".join(map(quote, names)),
@@ -84,7 +85,7 @@ def _read(body: bytes) -> tuple[list[Record], list[dict[str, Any]]]:
     if body.startswith(b"\x1f\x8b"):
         raise HTTPException(415, "the body is gzipped; send FASTA as plain text")
     pieces, sequences = [], dict[int, dict[str, Any]]()
-    for piece in parse_pieces(decoded(io.BytesIO(body)), "the request"):
+    for piece in parse_pieces(short_lines(decoded(io.BytesIO(body))), "the request"):
         if piece.number > MAX_SEQUENCES:
             raise HTTPException(413, f"a request may hold {MAX_SEQUENCES:,} records at most")
         entry = sequences.setdefault(

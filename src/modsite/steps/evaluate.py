@@ -6,8 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from modsite.data.dataset import Dataset
-from modsite.evaluation.curves import write_curves
+from modsite.evaluation.curves import write_curves, write_losses
 from modsite.evaluation.figures import figures, judged_rows
+from modsite.evaluation.probes import probe_figures
 from modsite.files import atomic_folder, read_json, write_json
 from modsite.models.bundle import Bundle
 
@@ -25,6 +26,10 @@ def evaluate(dataset: Path, trained: Path, out: Path) -> None:
         "cv_auroc": round(metrics["cv"]["auroc"], 4),
         "baseline_auroc": round(metrics["baseline"]["auroc"]["value"], 4),
     }
+    if (dataset / "probes.parquet").exists():
+        probes = pd.read_parquet(dataset / "probes.parquet")
+        metrics["probes"] = probe_figures(probes, model.network, baseline.network)
+        headline["probes_average_precision"] = round(metrics["probes"]["average_precision"], 4)
     summary = {key: getattr(model.manifest, key) for key in _DESCRIBED} | {
         "digest": model.digest,
         "metrics": metrics,
@@ -36,3 +41,4 @@ def evaluate(dataset: Path, trained: Path, out: Path) -> None:
         write_json(draft / "summary.json", summary)
         write_json(draft / "metrics.json", headline)
         write_curves(judged, f"{model.manifest.target}, {metrics['judged_on']}", draft)
+        write_losses(read_json(trained / "losses.json"), draft / "losses.png")

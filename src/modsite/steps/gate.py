@@ -41,7 +41,9 @@ def gate(
             fault = load_fault(evaluated / "bundle")
             metrics, digest = summary["metrics"], summary["digest"]
             verdict = judge(target.name, digest, metrics, target.gate, rival, fault, override)
-            files = [evaluated / name for name in ("roc.png", "pr.png", "summary.json")]
+            files = [
+                evaluated / name for name in ("roc.png", "pr.png", "losses.png", "summary.json")
+            ]
             trials = read_json(tuned / "trials.json")
             run_id = runs.record(
                 store, summary, trials, [*files, dataset / "checks.json"], tags or {}
@@ -69,7 +71,7 @@ def _rival(
 
     from modsite.data.dataset import Dataset
     from modsite.evaluation.figures import row_logits, shared_rows
-    from modsite.metrics.intervals import auroc_gain
+    from modsite.metrics.intervals import paired_gain
     from modsite.registry.loading import load
 
     earlier = [v for v in registry.versions(champion.target) if v.number <= champion.number]
@@ -84,4 +86,4 @@ def _rival(
     if min(rows.group[rows.label == label].nunique() for label in (0, 1)) < _MIN_SHARED_GROUPS:
         return Rival(*known, gain=None)
     ours = pd.read_parquet(evaluated / "judged.parquet").logit[rows.index]
-    return Rival(*known, auroc_gain(rows.label, ours, row_logits(bundle, data, rows), rows.group))
+    return Rival(*known, paired_gain(rows.label, ours, row_logits(bundle, data, rows), rows.group))

@@ -19,6 +19,9 @@ _SETTINGS = {
     "tune": {"tune", "seed"},
     "train": {"seed"},
     "evaluate": set(),
+    "explain": {"explain", "seed"},
+    "compare": {"compare", "seed"},
+    "report": set(),
 }
 
 

@@ -25,14 +25,18 @@ def preprocess(target: Settings, validated: Path, out: Path) -> None:
     )
     with atomic_folder(out) as draft:
         dataset.save(draft)
-        shutil.copyfile(validated / "checks.json", draft / "checks.json")
+        for name in ["checks.json", *["probes.parquet"] * bool(target.data.probes)]:
+            shutil.copyfile(validated / name, draft / name)
 
     counts = dataset.about["counts"]
 
     def side(split: str) -> str:
         return f"{counts[f'{split}_labelled_positives']} in {counts[f'{split}_groups']} groups"
 
-    judged = "too few groups to hold any out, so it is judged on pooled out-of-fold scores"
+    why = (
+        "no test file" if target.data.benchmark == "published" else "too few groups to hold any out"
+    )
+    judged = f"{why}, so it is judged on pooled out-of-fold scores"
     if "heldout_groups" in counts:
         judged = f"{side('heldout')} held out"
     say(f"{target.name}: positives: {side('train')} to train on; {judged}")

@@ -14,7 +14,7 @@ from modsite.errors import ModsiteError
 from modsite.files import atomic_folder, read_json, write_json
 from modsite.steps.code import code_version
 from modsite.training.final import calibrate, pack
-from modsite.training.trainer import BASELINE, Recipe, Trainer
+from modsite.training.trainer import Recipe, Trainer, baseline_for
 
 
 class Training:
@@ -25,7 +25,7 @@ class Training:
         torch.set_num_threads(1)
         self.dataset = Dataset.load(dataset)
         self.model = Trainer(self.dataset, Recipe(**read_json(tuned / "recipe.json")), target.seed)
-        self.baseline = Trainer(self.dataset, BASELINE, target.seed)
+        self.baseline = Trainer(self.dataset, baseline_for(target.data.kind), target.seed)
 
     def fold(self, fold: int, out: Path) -> None:
         result, baseline = self.model.fold(fold), self.baseline.fold(fold)

@@ -31,7 +31,8 @@ def validate(target: Settings, ingested: Path, out: Path, report: Path) -> None:
     if fault:
         raise fault
 
-    counts, findings = aside.problem.value_counts().to_dict(), audit(examples)
+    counts = aside.problem.value_counts().to_dict()
+    findings = [] if target.data.kind == "reads" else audit(examples)
     causes = ", ".join(f"{count} {problem}" for problem, count in counts.items())
     listing = f" ({causes}), listed in {report / 'set_aside.tsv'}" if counts else ""
     say(f"{target.name}: {len(aside)} of {len(examples)} examples set aside{listing}")

@@ -87,6 +87,7 @@ stages:
         - outputs/evaluate/${key}/summary.json
         - outputs/evaluate/${key}/roc.png
         - outputs/evaluate/${key}/pr.png
+        - outputs/evaluate/${key}/losses.png
       metrics:
         - outputs/evaluate/${key}/metrics.json
       plots:
@@ -115,8 +116,45 @@ stages:
       outs:
         - outputs/register/${key}: {cache: false}
 
+  explain:
+    foreach: ${targets}
+    do:
+      cmd: ${step} explain ${key}
+      deps:
+        - outputs/plan/${key}/explain.json
+        - outputs/preprocess/${key}
+        - outputs/evaluate/${key}/bundle
+      outs:
+        - outputs/explain/${key}
+
+  # This does only what a target's `compare` settings ask for.
+  compare:
+    foreach: ${targets}
+    do:
+      cmd: ${step} compare ${key}
+      deps:
+        - outputs/plan/${key}/compare.json
+        - outputs/preprocess/${key}
+        - outputs/evaluate/${key}/bundle
+      outs:
+        - outputs/compare/${key}
+
+  report:
+    foreach: ${targets}
+    do:
+      cmd: ${step} report ${key}
+      deps:
+        - outputs/plan/${key}/report.json
+        - outputs/tune/${key}
+        - outputs/explain/${key}
+        - outputs/compare/${key}
+        - outputs/gate/${key}
+      outs:
+        - outputs/report/${key}: {cache: false}
+
   summary:
     cmd: ${step} summary
     always_changed: true
     deps:
       - outputs/register
+      - outputs/report

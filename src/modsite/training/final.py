@@ -13,6 +13,7 @@ from modsite.training.trainer import Trainer, score_rows
 
 _MRNA_P, _OTHER_P = 0.01, 0.05
 _MIN_NULL = 200
+_DESCRIBED = ("target", "kind", "rna", "motif", "window", "form", "credit", "data_hash")
 
 
 def pack(
@@ -20,16 +21,16 @@ def pack(
 ) -> Bundle:
     about = trainer.dataset.about
     sites = trainer.rows[trainer.rows.label == 1]
+    units = trainer.rows[["group", "unit"]].drop_duplicates()
     manifest = Manifest(
-        **{key: about[key] for key in ("target", "kind", "rna", "motif", "window", "credit")},
-        data_hash=about["data_hash"],
+        **{key: about[key] for key in _DESCRIBED},
         architecture=trainer.recipe.architecture,
         hyperparameters=trainer.recipe.hyperparameters,
         code_version=code_version,
         calibration=calibration,
         seen={str(rna): int(count) for rna, count in sites.rna.value_counts().items()},
         example=make_example(network, about["motif"], about["window"]),
-        training_groups=sorted(trainer.rows.groupby("group").unit.unique().map(sorted)),
+        training_groups=sorted(sorted(each) for _, each in units.groupby("group").unit),
     )
     return Bundle(manifest, network)
 

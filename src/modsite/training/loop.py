@@ -1,6 +1,7 @@
 """The training loop, for every architecture, on CPU or CUDA. NumPy and torch alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -19,7 +20,13 @@ class Schedule:
 
     epochs: int = 20
     learning_rate: float = 0.005
+    decay: bool = True
+    """Whether the rate climbs for a tenth of training and then falls to zero."""
     batch_size: int = 256
+    patience: int = 0
+    """If set: stop after so many epochs without a better loss on rows kept aside for that."""
+    max_positives: int = 0
+    """If set: train on a sample of the rows that holds about so many."""
     negative_ratio: int = 4
     """Negatives drawn afresh in each epoch, for each positive."""
     weak_weight: float = 0.0
@@ -47,12 +54,18 @@ def fit(
     network: Network,
     examples: Examples,
     schedule: Schedule,
-    validation: tuple[Tensor, Tensor] | None = None,
-    report: Callable[[dict[str, float]], None] = lambda losses: None,
-) -> None:
-    """Both classes weigh the same in the loss. Randomness comes from torch's seed."""
+    watched: Mapping[str, tuple[Tensor, Tensor]],
+) -> list[dict[str, float]]:
+    """Each epoch's losses: in training, and on each set of `watched` inputs and labels.
+
+    The set named `stopping`, if any, picks the epoch that is kept. Both classes weigh the same in
+    every loss. Randomness comes from torch's seed.
+    """
     device = best_device()
     inputs, labels, weights, margins = examples
+    if network.solve(inputs[0, weights > 0], labels[weights > 0]):
+        network.to(device).eval()
+        return []
     positives = max(round(float(weights[labels == 1].sum())), 1)
     negatives = min(int((weights[labels == 0] > 0).sum()), positives * schedule.negative_ratio)
     size = positives + negatives
@@ -71,9 +84,11 @@ def fit(
     optimizer = torch.optim.Adam(network.parameter_groups(), schedule.learning_rate, fused=True)
     steps = schedule.epochs * batches
     decay = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min(10 * (step + 1) / steps, 1 - step / steps)
+        optimizer, lambda i: min(10 * (i + 1) / steps, 1 - i / steps) if schedule.decay else 1
     )
-    for _ in range(schedule.epochs):
+    history: list[dict[str, float]] = []
+    best_epoch, best_state = 0, None
+    for epoch in range(schedule.epochs):
         network.train()
         total = torch.zeros((), device=device)
         for rows in draw_epoch().tensor_split(batches):
@@ -91,9 +106,18 @@ def fit(
             total += loss.detach()
         network.eval()
         losses = {"train_loss": float(total) / batches}
-        if validation:
-            losses["validation_loss"] = _balanced_loss(network.logits(validation[0]), validation[1])
-        report(losses)
+        for name, (shown, truth) in watched.items():
+            losses[f"{name}_loss"] = _balanced_loss(network.logits(shown), truth)
+        history.append(losses)
+        if "stopping" in watched:
+            if epoch == 0 or losses["stopping_loss"] < history[best_epoch]["stopping_loss"]:
+                best_epoch, best_state = epoch, deepcopy(network.state_dict())
+            if epoch - best_epoch >= schedule.patience:
+                break
+    if best_state:
+        network.load_state_dict(best_state)
+    network.eval()
+    return history
 
 
 def _draw(weights: Tensor, count: int) -> Tensor:

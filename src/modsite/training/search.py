@@ -55,8 +55,8 @@ def search(
     Results are appended to `journal` as they come. A search that was killed starts again from
     its first trial and reads these instead of training, so it takes the path that it took before.
     """
-    space.check(settings.space)
-    training = Dataset(dataset.track, dataset.part("train"), dataset.about)
+    space.check(settings.space, dataset.about["kind"])
+    training = Dataset(dataset.track, dataset.rows[dataset.rows.fold >= 0], dataset.about)
     fit = partial(_fit, training, settings, seed, _read_journal(journal))
     journal.parent.mkdir(parents=True, exist_ok=True)
     trials: dict[str, dict[str, Any]] = {}

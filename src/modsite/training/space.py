@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from modsite.config import Choice, Range
+from modsite.models.architectures import check_suits
 from modsite.training.trainer import Recipe
 
 if TYPE_CHECKING:
@@ -22,9 +23,10 @@ def only_recipe(space: Space) -> Recipe | None:
     return Recipe.complete(architecture, options)
 
 
-def check(space: Space) -> None:
+def check(space: Space, kind: str) -> None:
     for architecture, options in space.items():
         Recipe.complete(architecture, {})
+        check_suits(architecture, kind)
         for name, choice in options.items():
             ends = [choice.low, choice.high] if isinstance(choice, Range) else choice
             for value in ends if isinstance(ends, list) else [ends]:

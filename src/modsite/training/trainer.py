@@ -1,5 +1,6 @@
 """Training on a data set: one fold, or all of the training rows."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -10,15 +11,20 @@ import torch
 from torch import Tensor
 
 from modsite.data.dataset import Dataset, View
+from modsite.data.splits import assign_folds
 from modsite.errors import ModsiteError
 from modsite.metrics.scores import Floats, auroc
-from modsite.models.architectures import build, default_options
+from modsite.models.architectures import ARCHITECTURES, build, check_suits, default_options
 from modsite.models.features import Context
 from modsite.models.network import Network
 from modsite.training.loop import Examples, Schedule, fit
 
 _BASES_AT_A_TIME = 1 << 19
-_VALIDATION_ROWS = 500
+_WATCHED_ROWS = 500
+_STOPPING_PARTS = 9
+_COUNTS = "epochs batch_size negative_ratio kernel dense units narrow middle wide filters"
+_LEAST = dict.fromkeys(_COUNTS.split(), 1) | {"word_reach": 2, "cost": 1e-12}
+_MOST = {"dropout": 1}
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Recipe:
     def complete(cls, architecture: str, given: Mapping[str, Any]) -> "Recipe":
         """With every default written out, so that a bundle outlives a change of defaults."""
         defaults = default_options(architecture) | asdict(Schedule())
+        defaults |= ARCHITECTURES[architecture].schedule
         for name, value in given.items():
             if name not in defaults:
                 known = ", ".join(defaults)
@@ -39,10 +46,14 @@ class Recipe:
                 raise ModsiteError(
                     f"{architecture}'s {name} must be {kind.__name__}, not {value!r}"
                 )
+            least = _LEAST.get(name, 0)
+            if not isinstance(value, str) and not least <= value <= _MOST.get(name, math.inf):
+                raise ModsiteError(f"{architecture}'s {name} cannot be {value!r}")
         return cls(architecture, defaults | dict(given))
 
 
-BASELINE = Recipe.complete("kmer", {"background_margin": 0.0})
+def baseline_for(kind: str) -> Recipe:
+    return Recipe.complete("zscore" if kind == "reads" else "kmer", {"background_margin": 0.0})
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,7 @@ class Trainer:
     """Encodes the training rows once for all the folds of one recipe."""
 
     def __init__(self, dataset: Dataset, recipe: Recipe, seed: int) -> None:
+        check_suits(recipe.architecture, dataset.about["kind"])
         self.dataset, self.recipe, self.seed = dataset, recipe, seed
         self.schedule = Schedule.of(recipe.hyperparameters)
         rows = dataset.part("train")
@@ -90,28 +102,36 @@ class Trainer:
     def train(self, fold: int | None = None) -> tuple[Network, list[dict[str, float]]]:
         """On all training rows outside `fold`. Returns the network and each epoch's losses."""
         torch.manual_seed(self.seed * 1000 + (999 if fold is None else fold))
-        role, inside = self.rows.role.to_numpy(), (self.rows.fold == fold).to_numpy()
-        weights = np.where(role == "weak", self.schedule.weak_weight, 1.0) * ~inside
-        background = role == "background"
+        rows, watched = self.rows, {}
+        labelled, background = (
+            (rows.role == role).to_numpy() for role in ("labelled", "background")
+        )
+        weights = np.where(rows.role == "weak", self.schedule.weak_weight, 1.0)
+        if fold is not None:
+            weights[rows.fold.isin([fold, -1])] = 0
+            watched["validation"] = self._sample(labelled & (rows.fold == fold))
+        if self.schedule.patience:
+            # Not the fold itself, whose scores would then be too good.
+            ninth = assign_folds(rows[weights > 0], _STOPPING_PARTS, self.seed) == 0
+            aside = ninth.reindex(rows.index, fill_value=False).to_numpy()
+            weights[aside] = 0
+            watched["stopping"] = self._sample(labelled & aside)
+        if self.schedule.max_positives:
+            share = self.schedule.max_positives / weights[rows.label == 1].sum()
+            weights[torch.rand(len(rows)).numpy() > share] = 0
         if weights[background].any():
             # As much mRNA as there are negatives from the labelled transcripts.
-            own = weights[~background & (self.rows.label == 0)].sum()
+            own = weights[~background & (rows.label == 0)].sum()
             weights[background] *= own / weights[background].sum()
-        validation = None
-        if fold is not None:
-            classes = [
-                np.flatnonzero(inside & (role == "labelled") & (self.rows.label == c))
-                for c in (0, 1)
-            ]
-            watched = np.concatenate(
-                [rows[:: len(rows) // _VALIDATION_ROWS + 1] for rows in classes]
-            )
-            validation = self.inputs[0, watched], self.labels[watched]
-        network, losses = self._new_network(), list[dict[str, float]]()
-        margins = torch.from_numpy(background) * self.schedule.background_margin
+        network = self._new_network()
+        margins = torch.tensor(background) * self.schedule.background_margin
         examples = Examples(self.inputs, self.labels, torch.from_numpy(weights), margins)
-        fit(network, examples, self.schedule, validation, losses.append)
-        return network, losses
+        return network, fit(network, examples, self.schedule, watched)
+
+    def _sample(self, chosen: Any) -> tuple[Tensor, Tensor]:
+        classes = [np.flatnonzero(chosen & (self.rows.label == label)) for label in (0, 1)]
+        taken = np.concatenate([each[:: len(each) // _WATCHED_ROWS + 1] for each in classes])
+        return self.inputs[0, taken], self.labels[taken]
 
     def fold(self, fold: int) -> FoldResult:
         network, losses = self.train(fold)

@@ -34,7 +34,8 @@ async function loadModels() {
   $("login").hidden = true;
   say("");
   const box = (model) => views.element("label", {}, views.element("input", { type: "checkbox", value: model.target, checked: "" }), ` ${model.target}`);
-  $("targets").replaceChildren($("targets").firstElementChild, ...models.map(box));
+  const ofSites = models.filter((model) => model.kind !== "reads");
+  $("targets").replaceChildren($("targets").firstElementChild, ...ofSites.map(box));
   $("cards").replaceChildren($("cards").firstElementChild, ...models.map(views.card));
 }
 

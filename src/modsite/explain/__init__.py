@@ -1,0 +1,1 @@
+"""What a model has learned (mutagenesis, relevance, motifs, embeddings), and the HTML report."""
