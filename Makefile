@@ -12,7 +12,7 @@ $(INSTALLED): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check uv==0.14.0
 	UV_FIND_LINKS="$$PIP_FIND_LINKS" $(BIN)/uv pip install --quiet --python $(BIN)/python \
-		--requirements requirements.txt torch==2.13.0 --editable .
+		--compile-bytecode --requirements requirements.txt torch==2.13.0 --editable .
 	touch $@
 
 demo: setup
@@ -24,10 +24,11 @@ test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # The heavy checks, against real servers in a network namespace that has only loopback. They need
-# Linux, micromamba and MODSITE_MIRROR; the image check also needs root, buildah and debootstrap.
+# Linux, micromamba, strace and MODSITE_MIRROR; the image check also needs root, buildah and debootstrap.
 test-stack: setup .tools/installed
-	PATH="$$PATH:$(CURDIR)/.tools/bin" unshare --map-root-user --net \
+	PATH="$$PATH:$(CURDIR)/.tools/bin" unshare --map-root-user --net --mount \
 		sh -c 'ip link set lo up && $(BIN)/pytest -m stack $(PYTEST_ARGS)'
+	tests/stack/check-install
 	tests/stack/check-image
 
 # KServe's SDK needs an older pandas, so it gets an environment of its own.

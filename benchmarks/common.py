@@ -1,5 +1,7 @@
 """What the benchmarks share: the pinned files, and timing a whole process."""
 
+import os
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +13,7 @@ import numpy as np
 from modsite.config import read_sources
 from modsite.data.sources import fetch
 from modsite.sequence.alphabet import decode
+from modsite.workspace import TEMPLATES
 
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / "outputs" / "benchmarks"
@@ -41,6 +44,33 @@ def released_weights(target: str) -> Path:
 
 def random_text(length: int, seed: int = 0) -> str:
     return decode(np.random.default_rng(seed).integers(4, size=length, dtype=np.uint8))
+
+
+def write_reads(path: Path, count: int) -> None:
+    """Simulated 20-nt reads, half of which hold GCAUG."""
+    with path.open("w") as file:
+        for start in range(0, count, 100_000):
+            text = random_text(20 * min(count - start, 100_000), start)
+            for at in range(0, len(text), 20):
+                read, cut = text[at : at + 20], at // 40 % 16
+                file.write(f"{read[:cut] + 'GCAUG' + read[cut + 5 :] if at % 40 else read}\t1\n")
+
+
+def run_workspace(params: str, links: dict[str, Path] | None = None) -> Path:
+    """`modsite run` on a ready parameter file, in a workspace that is kept for the next time."""
+    workspace = CACHE / params
+    if not (workspace / "params.yaml").exists():
+        subprocess.run([*MODSITE, "init", workspace, "--params", params], check=True)
+        for name, folder in (links or {}).items():
+            (workspace / name).symlink_to(folder)
+    for name, template in (("params.yaml", f"{params}.yaml"), ("dvc.yaml", "dvc.yaml")):
+        shutil.copyfile(TEMPLATES / template, workspace / name)
+    # Its runs stay out of any registry that is in real use.
+    variables = {k: v for k, v in os.environ.items() if k != "MLFLOW_TRACKING_URI"}
+    if (mirror := Path(variables.get("MODSITE_MIRROR", "-"))).is_dir():
+        variables["MODSITE_MIRROR"] = str(mirror.resolve())
+    subprocess.run([*MODSITE, "run"], cwd=workspace, env=variables, stdout=sys.stderr, check=True)
+    return workspace
 
 
 class Cost(NamedTuple):

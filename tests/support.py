@@ -206,6 +206,15 @@ class Steps:
         register(self["evaluate"], self["gate"], self["register"], uri)
         return read_json(self["register"] / "result.json")
 
+    def report(self, uri):
+        from modsite.steps import compare, explain, report
+
+        explain.explain(self.target, self["preprocess"], self["evaluate"], self["explain"])
+        compare.compare(self.target, self["preprocess"], self["evaluate"], self["compare"])
+        steps = ("preprocess", "tune", "evaluate", "explain", "compare", "gate", "report")
+        report.report(*(self[step] for step in steps), uri)
+        return self["report"]
+
     def submit(self, uri, override=None):
         self.gate(uri, override)
         return self.register(uri)

@@ -137,7 +137,7 @@ class Preprocess(Strict):
     folds: int = Field(default=5, ge=2)
     heldout_share: Share = 0.2
     split: Literal["8:1:1"] | None = None
-    reads_in_folds: PositiveInt = 50_000
+    positives_in_folds: PositiveInt = 20_000
     heldout_chromosomes: list[str] = []
     min_groups_for_heldout: PositiveInt = 50
     negatives_per_site: PositiveInt = 20

@@ -62,8 +62,8 @@ def test_a_run_redoes_only_what_changed_and_survives_failures(workspace):
     edit(workspace, lambda params: params["targets"]["windows"].update(worse))
     done = cli("run", cwd=workspace)
     assert stages(done) == {
-        *(f"{step}@windows" for step in ("tune", "train", "evaluate", "gate", "register")),
-        *("gate@sites", "register@sites"),
+        *(f"{step}@windows" for step in ("tune", "train", "evaluate", "explain", "compare")),
+        *(f"{step}@{t}" for step in ("gate", "register", "report") for t in ("sites", "windows")),
     }
     assert re.search(
         r"sites .* unchanged +1\n.*windows .* rejected +none \(champion: 1\)", done.stdout

@@ -8,6 +8,7 @@ from modsite.evaluation.gate import Rival, Verdict, judge
 from modsite.metrics.intervals import Estimate
 
 METRICS = {
+    "benchmark": "grouped",
     "judged": {"auroc": {"value": 0.8, "low": 0.7, "high": 0.9}},
     "cv": {"auroc": 0.8},
     "over_baseline": {"value": -0.01, "low": -0.05, "high": 0.03},
@@ -49,3 +50,14 @@ def test_nan_passes_nothing():
     metrics = copy.deepcopy(METRICS)
     metrics["judged"]["auroc"]["value"] = metrics["over_baseline"]["high"] = math.nan
     assert failed(metrics) == ["finite", "floor auroc", "baseline"]
+
+
+def test_slack_on_the_baseline_is_for_reads_and_not_for_probes():
+    def outcome(slack, **metrics):
+        policy = Gate(floors={"auroc": 0.5}, baseline_slack=slack)
+        return judge("t", "digest", METRICS | metrics, policy, None, None).outcome
+
+    worse = {"over_baseline": WORSE._asdict()}
+    assert [outcome(0.005, **worse), outcome(0.2, **worse)] == ["rejected", "passed"]
+    assert outcome(0.2, probes=worse) == "rejected"
+    assert outcome(0, **worse, probes={"over_baseline": LEVEL._asdict()}) == "passed"

@@ -7,14 +7,16 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.ymodpred_training import NaiveAttention
 from modsite.models import cloverleaf, features
 from modsite.models.architectures import build
 from modsite.models.features import Context
 from modsite.models.predictor import window_logits
+from modsite.models.ymodpred import YModPred
 from modsite.sequence.alphabet import decode, encode
 from modsite.sequence.windows import Sites, centres_of
 
-EVERYTHING = dict.fromkeys(["context", "triplets", "hairpins", "words", "trna"], True)
+EVERYTHING = dict.fromkeys(["context", "triplets", "hairpins", "words", "codons", "trna"], True)
 TRNA_PHE = "GCGGAUUUAGCUCAGUUGGGAGAGCGCCAGACUGAAGAUCUGGAGGUCCUGUGUUCGAUCCACAGAAUUCGCA"
 BLOCKS = [
     (features.bases, 20),
@@ -27,6 +29,7 @@ BLOCKS = [
     (features.hairpins, 16),
     (features.triplets_by_side, 300),
     (features.quadruplets, 7),
+    (features.codon_usage, 40),
     (cloverleaf.cloverleaf, 80),
 ]
 
@@ -56,6 +59,25 @@ def test_counts_equal_those_made_by_hand():
     rings = context.get(features.rings, 300).reshape(-1, 4)
     assert rings[0].tolist() == [text[:100].count(base) for base in "ACGU"]
     assert rings[7].tolist() == [text[301:311].count(base) for base in "ACGU"]
+
+
+def test_codon_usage_is_of_the_open_frame():
+    window = encode("CCAC" + "CUAACUGAC" * 3)
+    counts = Context(centres_of([window], 15)).get(features.codon_usage, 15)[:64, 0]
+    found = {
+        "".join(word): n for word, n in zip(product("ACGU", repeat=3), counts, strict=True) if n
+    }
+    assert found == {"CAC": 1, "CUA": 3, "ACU": 3, "GAC": 3}
+
+
+def test_ymodpreds_fused_attention_is_the_naive_one():
+    torch.manual_seed(0)
+    fused, naive, tokens = YModPred(21).eval(), NaiveAttention(21).eval(), torch.randint(8, (4, 23))
+    naive.load_state_dict(fused.state_dict())
+    for network in (fused, naive):
+        network(tokens).sum().backward()
+    torch.testing.assert_close(fused(tokens), naive(tokens))
+    torch.testing.assert_close(fused.key.weight.grad, naive.key.weight.grad)
 
 
 def test_the_cloverleaf_is_found_in_a_trna_and_not_in_its_reverse():

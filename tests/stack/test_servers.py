@@ -1,14 +1,30 @@
 """The pipeline on real data, with nothing shared but git, S3 and MLflow on PostgreSQL."""
 
+import select
 import shutil
+import socket
+import socketserver
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import httpx
 import pytest
 from ruamel.yaml import YAML
-from support import MIRROR, ROOT, cli, dvc, git, random_text, real_data, refusal, run_pipeline
+from support import (
+    MIRROR,
+    ROOT,
+    Steps,
+    cli,
+    dvc,
+    git,
+    make_target,
+    random_text,
+    real_data,
+    refusal,
+    run_pipeline,
+)
 
 import modsite
 from modsite.config import read_sources, read_targets
@@ -20,6 +36,33 @@ from modsite.registry.versions import Registry
 
 pytestmark = pytest.mark.stack
 TARGETS = ["m5C", "m2G"]
+
+
+@contextmanager
+def relay(port, last_words):
+    """The address of a way to a server, which is cut for good once a request holds those words."""
+    cut = threading.Event()
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", port)) as server:
+                other = {self.request: server, server: self.request}
+                while not cut.is_set():
+                    source = select.select(list(other), [], [])[0][0]
+                    if not (data := source.recv(1 << 16)):
+                        return
+                    if source is self.request and last_words in data:
+                        cut.set()
+                    else:
+                        other[source].sendall(data)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as listening:
+        listening.daemon_threads = True
+        threading.Thread(target=listening.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{listening.server_address[1]}"
+        finally:
+            listening.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +141,34 @@ def test_of_two_runs_that_promote_at_once_one_wins(mlflow_server, trained, weake
     assert "another run changed the champion" in str(fault)
     assert len(Registry(Store(mlflow_server, create=False)).versions("sim")) == 1
     assert modsite.load_models("registry", "sim")[0].check() < 1e-6
+
+
+@pytest.mark.parametrize(("name", "words"), [("gate", b"log-batch"), ("register", b"weights")])
+def test_mlflow_going_away_midway_is_one_line_and_a_repeat_ends_well(
+    mlflow_server, simulated, tmp_path, name, words
+):
+    steps = Steps(make_target(f"lost_in_{name}"), simulated, tmp_path).all()
+    if name == "register":
+        steps.gate(mlflow_server)
+    with relay(5000, words) as address, pytest.raises(ModsiteError, match="MLflow store") as fault:
+        getattr(steps, name)(address)
+    assert "\n" not in str(fault.value) and not steps[name].exists()
+    assert steps.submit(mlflow_server)["champion"] == 1
+    store = Store(mlflow_server, create=False)
+    assert not store.client.search_runs([store.experiment()], "attributes.status = 'RUNNING'")
+    assert modsite.load_models("registry", steps.target.name)[0].check() < 1e-6
+
+
+def test_s3_going_away_midway_is_one_line_and_leaves_nothing(s3, tmp_path, monkeypatch):
+    name, source = next(iter(read_sources(ROOT / "sources.yaml").items()))
+    s3.create_bucket(Bucket="lost")
+    s3.put_object(Bucket="lost", Key=name, Body=b"ACGU")
+    monkeypatch.setenv("MODSITE_MIRROR", "s3://lost")
+    monkeypatch.setattr("boto3.DEFAULT_SESSION", None)
+    with relay(8333, b"GET /lost") as address, pytest.raises(ModsiteError, match="cannot fetch"):
+        monkeypatch.setenv("AWS_ENDPOINT_URL", address)
+        sources.fetch(name, source, tmp_path / "fetched")
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_compose_file_needs_secrets_and_publishes_on_loopback_only(infra, tmp_path):

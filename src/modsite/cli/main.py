@@ -1,5 +1,7 @@
 """The `modsite` command."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -63,6 +65,9 @@ def _options(
 
 
 def main() -> None:
+    # Collecting garbage during imports and at exit would take a fifth of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     # Leaving by an exception removes scratch files and stops child processes.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:

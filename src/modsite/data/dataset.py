@@ -23,7 +23,7 @@ class Dataset:
     label: 1 or 0.
     split: train, heldout, or null (for calibration only).
     role: labelled (what is judged), weak (less exact labels), or background (mRNA).
-    group, fold: the fold is -1 outside training, and for reads beyond those that folds use.
+    group, fold: the fold is -1 outside training, and beyond the sample that folds take.
     unit: the gene or, without a genome, a hash of the window.
     rna, transcript, position: where the row is from, for site targets.
     """

@@ -28,10 +28,11 @@ def build_dataset(
     else:
         track, rows, counts = site_rows(examples, transcripts, data, settings, seed)
     rows = rows.reset_index(drop=True).astype({"label": "int8"})
+    # Cross-validation and the search take a sample of large data; the final model takes them all.
     folded = rows[rows.split == "train"]
-    if data.kind == "reads":
-        sizes = folded.label.groupby(folded.group).sum()
-        folded = folded[folded.group.isin(sizes.index[sizes.cumsum() <= settings.reads_in_folds])]
+    sizes = (folded.label * (folded.role == "labelled")).astype(int).groupby(folded.group).sum()
+    before = (sizes := sizes.sample(frac=1, random_state=seed)).cumsum() - sizes
+    folded = folded[folded.group.isin(sizes.index[before < settings.positives_in_folds])]
     try:
         folds = assign_folds(folded, settings.folds, seed)
     except ModsiteError as error:

@@ -14,6 +14,7 @@ from modsite.sequence.alphabet import Codes, Positions, encode, matches, unknown
 from modsite.sequence.reference import Reference
 
 _MAX_UNLABELLED_BASES = 12_000_000
+_ENOUGH_NEGATIVES, _FEWEST_A_SITE = 400_000, 4
 _COLUMNS = ["original", "position", "label", "split", "role"]
 
 
@@ -110,6 +111,7 @@ def _negatives(
     for owner, role, split, position in sites[["original", "role", "split", "position"]].to_numpy():
         by_owner.setdefault(owner, []).append((role, split, position))
     reach, found = settings.match_centre // 2, []
+    wanted = min(settings.negatives_per_site, max(_ENOUGH_NEGATIVES // len(sites), _FEWEST_A_SITE))
     for owner, name, rna, length, sequence in described.itertuples():
         codes = encode(sequence)
         free = np.zeros(length, dtype=bool)
@@ -122,9 +124,7 @@ def _negatives(
         # Seeded by transcript, so that other data do not change a transcript's negatives.
         order = np.random.default_rng([seed, zlib.crc32(name.encode())]).permutation(length)
         for role, split, position in sorted(by_owner[owner]):
-            drawn = order[(free & (centre == centre[position]))[order]][
-                : settings.negatives_per_site
-            ]
+            drawn = order[(free & (centre == centre[position]))[order]][:wanted]
             free[drawn] = False
             found += [(owner, each, 0, split, role) for each in drawn.tolist()]
     return pd.DataFrame(found, columns=_COLUMNS)

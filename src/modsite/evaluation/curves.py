@@ -31,7 +31,8 @@ def draw_curves(axes: Axes, name: str, curves: Mapping[str, Any], title: str) ->
     (x, x_label), (y, y_label) = AXES[name].items()
     axes.set(xlabel=x_label, ylabel=y_label, title=title, ylim=(0, 1.02))
     for label, points in curves.items():
-        axes.plot(points[x], points[y], label=label, linewidth=1.3)
+        style = "k:" if label == "chance" else "-"
+        axes.plot(points[x], points[y], style, label=label, linewidth=1.3)
     axes.legend(frameon=False, fontsize="small")
 
 
@@ -42,13 +43,13 @@ def write_curves(judged: pd.DataFrame, title: str, folder: Path) -> None:
     curves = {"model": model, "k-mer baseline": baseline, "chance": chance}
     for name, labels in AXES.items():
         model[[*labels, "score"]].to_csv(folder / f"{name}.csv", index=False, float_format="%.5f")
-        figure = Figure(figsize=(4, 3.8), layout="constrained")
+        figure = Figure(figsize=(3.7, 3.6), layout="constrained")
         draw_curves(figure.add_subplot(), name, curves, title)
         figure.savefig(folder / f"{name}.png")
 
 
 def write_losses(losses: Mapping[str, Any], path: Path) -> None:
-    figure = Figure(figsize=(4, 3.8), layout="constrained")
+    figure = Figure(figsize=(3.7, 3.6), layout="constrained")
     draw_losses(figure.add_subplot(), losses["folds"], "Loss in each fold")
     figure.savefig(path)
 

@@ -30,6 +30,7 @@ def mutation_map(mutants: Mutants) -> Figure:
     middle = int(mutants.importance.argmax()) if mutants.centre is None else mutants.centre
     start = max(min(middle - _SHOWN // 2, len(changes) - _SHOWN), 0)
     whole.plot(first + np.arange(len(changes)), np.abs(changes).max(axis=1), linewidth=0.8)
+    whole.locator_params("x", integer=True)
     whole.set(ylabel="Largest change", xlabel="Position")
     shown, limit = changes[start : start + _SHOWN].T, max(np.abs(changes).max(), 1e-6)
     image = close.imshow(shown, cmap="RdBu_r", vmin=-limit, vmax=limit, aspect="auto")
@@ -52,6 +53,7 @@ def distance_plot(bins: Mapping[str, pd.DataFrame], origin: str) -> Figure:
         for name, table in bins.items():
             axes.plot(table["from"] + (BIN - 1) / 2, table[column], ".-", label=name)
         axes.set(xlabel=f"nt from {origin}", title=f"{column.capitalize()} of the absolute change")
+        axes.set_ylim(bottom=0)
     panels[0].legend(frameon=False)
     return figure
 
