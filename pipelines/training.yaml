@@ -1726,8 +1726,8 @@ deploymentSpec:
           \    section: Output[Artifact],\n) -> None:\n    from pathlib import Path\n\
           \n    from modsite.steps.report import report\n\n    folders = (dataset,\
           \ tuned, evaluated, explained, compared, verdict, section)\n    report(*(Path(each.path)\
-          \ for each in folders), tracking_uri=tracking_uri)  # type: ignore[misc]\n\
-          \n"
+          \ for each in folders), tracking_uri=tracking_uri)  # type: ignore[misc,\
+          \ arg-type]\n\n"
         image: modsite:0.1.0
         resources:
           cpuRequest: 1.0
