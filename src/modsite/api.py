@@ -16,7 +16,6 @@ from modsite.inference.segments import Segment
 from modsite.models.bundle import MANIFEST
 from modsite.models.predictor import Predictor
 from modsite.sequence.alphabet import unknown
-from modsite.sequence.bed import read_sites
 from modsite.sequence.fasta import Record, read_pieces, whole_records
 from modsite.sequence.modifications import choose
 from modsite.sequence.reads import read_reads
@@ -142,8 +141,7 @@ def predict_rows(
     if predictor.whole and sequences is None:
         raise ModsiteError(f"{predictor.name} scores whole sequences, not sites; give it sequences")
     if sequences is None and sites and genome:
-        reference = read_reference(genome, annotation)
-        return predict_sites(predictor, read_sites(sites, reference), reference, max_p)
+        return predict_sites(predictor, sites, read_reference(genome, annotation), max_p)
     if sequences is None or sites or genome or annotation:
         raise ModsiteError("give either sequences, or sites and a genome")
     return predict_records(predictor, records_for(predictor, sequences), max_p)

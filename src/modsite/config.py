@@ -316,7 +316,8 @@ def validated(model: type[_Model], value: Any, where: str) -> _Model:
     except ValidationError as error:
         # A misspelt key also leaves the right one missing; the misspelling is the cause.
         fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        cause = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+        plainer = {"extra_forbidden": "unknown key", "model_type": "should hold keys and values"}
+        cause = plainer.get(fault["type"], fault["msg"])
         key = ".".join(map(str, fault["loc"]))
         parts = [where, key, cause.removeprefix("Value error, ")]
         raise ModsiteError(": ".join(filter(None, parts))) from None

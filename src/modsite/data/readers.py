@@ -47,7 +47,10 @@ def read_examples(path: Path, file: DataFile) -> Iterator[Example]:
     """A label of None is one that is missing or unreadable, or that contradicts the file's."""
     given = _LABELS[file.label] if file.label else None
     if file_format(path) == "table":
-        yield from _table(path, given)
+        try:
+            yield from _table(path, given)
+        except csv.Error as error:
+            raise ModsiteError(f"{path}: {error}; is a quotation mark left open?") from None
         return
     for record in read_fasta(path):
         stated = [_LABELS.get("".join(word).lower()) for word in _LABEL_WORD.findall(record.header)]

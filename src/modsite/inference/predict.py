@@ -8,15 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from modsite.errors import ModsiteError
+from modsite.files import StrPath, display_name
 from modsite.inference.rows import NO_POSITION, Rows
 from modsite.metrics.scores import Floats, scores
 from modsite.models.predictor import Predictor
-from modsite.sequence.alphabet import Codes, N, encode
-from modsite.sequence.bed import BedSite
+from modsite.sequence.alphabet import Codes, N, centre_matches, encode
+from modsite.sequence.bed import BedSite, read_sites
 from modsite.sequence.fasta import Record
 from modsite.sequence.reference import Reference
 
 _BATCH = 2048
+_TELLING_SITES = range(20, 100)
 _T = TypeVar("_T")
 
 
@@ -55,7 +57,7 @@ def predict_records(
 
 
 def predict_sites(
-    predictor: Predictor, sites: Iterable[BedSite], reference: Reference, max_p: float | None = None
+    predictor: Predictor, file: StrPath, reference: Reference, max_p: float | None = None
 ) -> Iterator[Rows]:
     """A site is named and read as part of the longest transcript there, else of its chromosome."""
 
@@ -65,10 +67,34 @@ def predict_sites(
         name, position = holders[0] if holders else (site.chrom, site.position)
         return site.line, name, position, reference.window(*locus, predictor.flank, spliced)
 
-    for batch in _batches(sites):
+    for batch in _batches(read_sites(file, reference)):
+        _check_placed(batch, reference, predictor.motif, file)
         places = np.array([site.position for site in batch])
         genome = [site.chrom for site in batch], places, [site.strand for site in batch]
         yield _rows(predictor, [placed(site) for site in batch], max_p)._replace(genome=genome)
+
+
+def _check_placed(sites: list[BedSite], reference: Reference, motif: str, file: StrPath) -> None:
+    """Of misplaced sites, a quarter would still fall on the right base, and be scored."""
+    sites = sites[: _TELLING_SITES.stop]
+
+    def share(shift: int = 0, flip: bool = False) -> float:
+        strands = {"+": "-", "-": "+"} if flip else {"+": "+", "-": "-"}
+        loci = ((site.chrom, site.position + shift, strands[site.strand]) for site in sites)
+        windows = (reference.window(*locus, len(motif) // 2) for locus in loci)
+        return sum(centre_matches(window, motif) for window in windows) / len(sites)
+
+    if len(sites) >= _TELLING_SITES.start and share() < 0.6:
+        causes = {
+            "1-based, where BED is 0-based": share(-1),
+            "on the wrong strand": share(flip=True),
+        }
+        for cause, fitting in causes.items():
+            if fitting > 0.95:
+                raise ModsiteError(
+                    f"{display_name(file)}, from line {sites[0].line}: most sites are not at a "
+                    f"{motif}, and they seem to be {cause}"
+                )
 
 
 def _rows(
