@@ -1,9 +1,15 @@
+import base64
 import json
 import shutil
 import subprocess
 import sys
+import threading
+from wsgiref.simple_server import make_server
 
 import pytest
+from dulwich.repo import Repo
+from dulwich.server import DictBackend
+from dulwich.web import make_wsgi_chain
 from ruamel.yaml import YAML
 from support import GOOD, ROOT, WINDOWS, cli, dvc, git, run_pipeline, settings
 
@@ -87,6 +93,29 @@ def test_data_are_pinned_by_content_and_missing_data_are_named(repository, tmp_p
         take_data.take_data(unpushed, tmp_path / "data")
     with pytest.raises(ModsiteError, match="no-such-branch"):
         take_data.pin(str(repository), "no-such-branch", "good")
+
+
+def test_a_private_repositorys_login_comes_from_the_environment(repository, monkeypatch):
+    served = make_wsgi_chain(DictBackend({"/": Repo(str(repository))}))
+    login = "Basic " + base64.b64encode(b"lab:p@ss/word").decode()
+
+    def guarded(request, respond):
+        if request.get("HTTP_AUTHORIZATION") == login:
+            return served(request, respond)
+        respond("401 Unauthorized", [("WWW-Authenticate", "Basic")])
+        return []
+
+    with make_server("127.0.0.1", 0, guarded) as host:
+        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
+        address = f"http://127.0.0.1:{host.server_port}/"
+        monkeypatch.setenv("GIT_USERNAME", "lab")
+        monkeypatch.setenv("GIT_PASSWORD", "wrong-password")
+        with pytest.raises(ModsiteError, match="cannot read") as refused:
+            take_data.pin(address, "main", "good")
+        monkeypatch.setenv("GIT_PASSWORD", "p@ss/word")
+        pinned = take_data.pin(address, "main", "good")
+        host.shutdown()
+    assert "wrong-password" not in str(refused.value) and pinned.target.name == "good"
 
 
 def test_the_exit_handler_closes_its_own_runs_only(registry):

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -65,7 +66,9 @@ def unbroken(simulated, tmp_path_factory):
 
 def interrupt(folder, when, stop):
     log, variables = folder.with_name("log"), os.environ | {"RUN_IN": str(folder)}
-    with background([*MODSITE, "run"], log, cwd=folder, env=variables) as process:
+    # A shell's background jobs are born deaf to Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with background([*MODSITE, "run"], log, cwd=folder, env=variables, preexec_fn=heed) as process:
         wait_for(lambda: when(log.read_text()) or process.poll() is not None, 240)
         assert process.poll() is None and alive(folder), log.read_text()
         stop(process.pid)

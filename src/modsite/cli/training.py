@@ -1,5 +1,6 @@
 """`run`, `demo` and `ui`."""
 
+import re
 import shutil
 from pathlib import Path
 from typing import Annotated
@@ -48,6 +49,7 @@ def _run(workspace: Path, wanted: list[str], override: str | None = None) -> Non
         say("Waiting for another run in this workspace to end.")
         lock.acquire()
     with lock:
+        _free_dvc(workspace / ".dvc" / "tmp" / "rwlock")
         for name in names:
             shutil.rmtree(output(workspace, "register", name), ignore_errors=True)
         stages = [f"{step}@{name}" for step in ("register", "report") for name in names]
@@ -57,6 +59,16 @@ def _run(workspace: Path, wanted: list[str], override: str | None = None) -> Non
     lock.release()
     if status or not all(output(workspace, "register", name).exists() for name in names):
         raise Exit(1)
+
+
+def _free_dvc(locks: Path) -> None:
+    """DVC counts a killed process as live until it is reaped, which a container may never do."""
+    import psutil
+
+    holders = re.findall(r'"pid": (\d+)', locks.read_text()) if locks.exists() else []
+    living = {p.pid for p in psutil.process_iter(["status"]) if p.info["status"] != "zombie"}
+    if not living.intersection(map(int, holders)):
+        locks.unlink(missing_ok=True)
 
 
 def demo(folder: Annotated[Path, Argument(metavar="[DIR]")] = Path("demo")) -> None:

@@ -31,15 +31,17 @@ class Pinned(NamedTuple):
 
 def pin(repository: str, revision: str, name: str) -> Pinned:
     where = f"{repository} at {revision}"
+    os.environ.setdefault("GIT_TERMINAL_PROMPT", "0")
     with _one_line(where), TemporaryDirectory() as scratch:
         files = DVCFileSystem(_with_login(repository), rev=revision)
+        # First, as `exists` would hide the reason why a repository cannot be read.
+        config, commit = files.repo.config, files.repo.get_rev()
         for file in ("params.yaml", "dvc.lock"):
             if not files.exists(file):
                 raise ModsiteError(f"{where} has no {file}; run `dvc repro`, and commit it")
             files.get_file(file, f"{scratch}/{file}")
         targets = read_targets(Path(scratch, "params.yaml"))
         stages = read_yaml(Path(scratch, "dvc.lock"))["stages"]
-        config, commit = files.repo.config, files.repo.get_rev()
     (name,) = choose([name], targets, where)
     _check_locked(stages, targets[name], where)
     remote = config["remote"].get(config["core"].get("remote"))

@@ -1,6 +1,7 @@
 """The training loop, for every architecture, on CPU or CUDA. NumPy and torch alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
@@ -50,6 +51,17 @@ class Examples(NamedTuple):
     """Added to a row's logit in the loss."""
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """Gradients that fade along an LSTM, and weights that L2 wears away, would slow a CPU down."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def fit(
     network: Network,
     examples: Examples,
