@@ -143,7 +143,7 @@ def test_of_two_runs_that_promote_at_once_one_wins(mlflow_server, trained, weake
     assert modsite.load_models("registry", "sim")[0].check() < 1e-6
 
 
-@pytest.mark.parametrize(("name", "words"), [("gate", b"log-batch"), ("register", b"weights")])
+@pytest.mark.parametrize(("name", "words"), [("gate", b"log-batch"), ("register", b"models/alias")])
 def test_mlflow_going_away_midway_is_one_line_and_a_repeat_ends_well(
     mlflow_server, simulated, tmp_path, name, words
 ):

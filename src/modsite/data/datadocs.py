@@ -21,6 +21,7 @@ body { font: 15px system-ui, sans-serif; margin: 1em 2em; }
 table { border-collapse: collapse; margin-bottom: 1em; }
 td, th { border-bottom: 1px solid #ddd; padding: .3em .8em; text-align: left; }
 .badge { background: #e8e8e8; border-radius: 3px; padding: 0 .3em; }
+#section-1-content-block-3 { display: none; }
 .modal, .navbar, .d-none, footer, button, .btn, .col-lg-2, .col-md-2 { display: none; }
 .fa-check-circle::before { content: "passed"; color: #17753a; font-style: normal; }
 .fa-times::before { content: "failed"; color: #b3261e; font-style: normal; }

@@ -40,7 +40,7 @@ class Comparisons:
         grid = encoding_grid(self.dataset, self.seed)
         grid.to_csv(self.folder / "encodings.tsv", sep="\t", index=False, float_format="%.4f")
         for encoding, classifier, auroc, _ in grid.to_numpy():
-            self.metrics[f"grid/{encoding}/{classifier}/cv_auroc"] = auroc
+            self.metrics[f"grid/cv_auroc of {encoding} by {classifier}"] = auroc
         maps = [
             pictures.heat_map(
                 grid.pivot_table(name, "encoding", "classifier", sort=False), LABELS[name]

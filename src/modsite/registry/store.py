@@ -18,6 +18,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from modsite.errors import ModsiteError, without_secrets
 
 EXPERIMENT = "modsite"
+_FOR_TRAINING = {"mlflow.experimentKind": "custom_model_development"}
+"""Without it, the UI opens on its pages for language models."""
 _SQLITE = "sqlite:///"
 _PATH_COLUMNS = (
     ("experiments", "artifact_location"),
@@ -68,7 +70,7 @@ class Store:
         if not self.client.get_experiment_by_name(EXPERIMENT):
             artifacts = (self.file.parent / "artifacts").as_uri() if self.file else None
             with self.lock(), unless_exists():
-                self.client.create_experiment(EXPERIMENT, artifacts)
+                self.client.create_experiment(EXPERIMENT, artifacts, _FOR_TRAINING)
         found = self.client.get_experiment_by_name(EXPERIMENT)
         if found.lifecycle_stage == "deleted":
             self.client.restore_experiment(found.experiment_id)
