@@ -25,6 +25,7 @@ from modsite.sequence.modifications import name_key
 Share = Annotated[float, Field(gt=0, lt=1)]
 Scalar = bool | int | float | str
 
+MIN_WINDOW, MAX_WINDOW = 15, 4001
 PRECEDENCE = {"test": 0, "train": 1, "weak": 2}
 """Which role a site takes when files of several roles list it."""
 
@@ -71,7 +72,7 @@ class Data(Strict):
     benchmark: Literal["grouped", "published"] = "grouped"
     motif: str = Field(default="N", pattern="^[ACGTURYSWKMBDHVN]([ACGTURYSWKMBDHVN]{2})*$")
     rna: Literal["mRNA", "tRNA"] = "mRNA"
-    window: int = Field(default=601, ge=15, le=4001)
+    window: int = Field(default=601, ge=MIN_WINDOW, le=MAX_WINDOW)
     files: list[DataFile] = Field(min_length=1)
     genome: str | None = None
     annotation: str | None = None

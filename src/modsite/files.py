@@ -1,5 +1,6 @@
 """Reading text as users save it, and writing outputs whole or not at all."""
 
+import errno
 import hashlib
 import io
 import json
@@ -46,12 +47,17 @@ def atomic(path: Path) -> Iterator[Path]:
     prefix = f".partial-{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:12]}-"
     for left_by_a_kill in path.parent.glob(f"{prefix}*"):
         shutil.rmtree(left_by_a_kill, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=prefix, dir=path.parent) as scratch:
-        draft = Path(scratch) / path.name
-        yield draft
-        if draft.is_dir() and path.is_dir():
-            shutil.move(path, f"{draft}.old")
-        draft.replace(path)
+    try:
+        with tempfile.TemporaryDirectory(prefix=prefix, dir=path.parent) as scratch:
+            draft = Path(scratch) / path.name
+            yield draft
+            if draft.is_dir() and path.is_dir():
+                shutil.move(path, f"{draft}.old")
+            draft.replace(path)
+    except OSError as error:
+        if error.errno == errno.ENOSPC or prefix in str(error.filename):
+            error.filename = str(path)
+        raise
 
 
 @contextmanager

@@ -72,6 +72,13 @@ def test_mixed_lengths_are_named(files):
         validate(files, WINDOWS)
 
 
+def test_five_rows_are_too_few(files):
+    lines = (files / "positives.fa").read_text().splitlines(keepends=True)
+    (files / "positives.fa").write_text("".join(lines[:10]))
+    with pytest.raises(ModsiteError, match="5 usable positive examples to train on; 10 are needed"):
+        Steps(make_target(data=WINDOWS), files, files / "out").validate()
+
+
 def test_one_class_is_refused(files):
     with pytest.raises(ModsiteError, match="0 usable negative examples"):
         validate(files, {**WINDOWS, "files": WINDOWS["files"][:1]})

@@ -48,7 +48,9 @@ def test_the_report_holds_every_part_and_goes_to_mlflow(files, uri, registry, br
     grid = pd.read_csv(steps["compare"] / "encodings.tsv", sep="\t").groupby("encoding").auroc.max()
     assert len(grid) == 7 and grid["Kmer"] > grid["NAC"] + 0.05
     client = registry.store.client
-    assert {"svm/judged_auroc", "grid/cv_auroc of Kmer by SVM"} < client.get_run(run).data.metrics.keys()
+    assert {"svm/judged_auroc", "grid/cv_auroc of Kmer by SVM"} < client.get_run(
+        run
+    ).data.metrics.keys()
     logged = {each.path.removeprefix("report/") for each in client.list_artifacts(run, "report")}
     assert {"report.html", "motifs.meme", "bins.tsv", "encodings.tsv"} < logged
 

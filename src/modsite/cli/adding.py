@@ -58,7 +58,7 @@ def add(
     probes: Annotated[File, Option(help="Probes to measure a model of reads on.")] = None,
     intensities: Intensities = None,
 ) -> None:
-    """Add a target to params.yaml: modified sites, labelled windows, or bound reads."""
+    """Add a target: modified sites, labelled windows, or reads."""
     from modsite.files import say
 
     labelled = positives or negatives or examples or sites

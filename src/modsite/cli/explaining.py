@@ -15,7 +15,7 @@ def explain(
     target: OneTarget = None,
     models: Models = None,
 ) -> None:
-    """Show which bases decide each record's score, as a page and as tables."""
+    """Show which bases decide each record's score."""
     from modsite import api
     from modsite.explain.own_sequences import FILES, explain_records
     from modsite.files import atomic_folder, say

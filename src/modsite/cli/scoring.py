@@ -40,7 +40,7 @@ def scan(
     models: Models = None,
     output: Output = None,
 ) -> None:
-    """Score every candidate base of transcripts, or of an annotated genome."""
+    """Score every candidate base of transcripts or a genome."""
     from tqdm import tqdm
 
     from modsite import api
@@ -73,7 +73,10 @@ def predict(
     models: Models = None,
     output: Output = None,
 ) -> None:
-    """Score the middle base of each record, each site of a BED file, or whole probes."""
+    """Score given sites, or whole probes.
+
+    A site is the middle base of a FASTA record, or a line of a BED file.
+    """
     from modsite import api
     from modsite.files import say
     from modsite.inference.rows import bed, best
@@ -103,7 +106,7 @@ def evaluate(
     target: OneTarget = None,
     models: Models = None,
 ) -> None:
-    """Measure how well a model of reads ranks probes: average precision and Pearson's r."""
+    """Measure how well a model of reads ranks probes."""
     from modsite import api
     from modsite.data.libraries import read_probes
     from modsite.evaluation.probes import probe_figures

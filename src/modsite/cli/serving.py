@@ -25,7 +25,7 @@ def serve(
         float, Option(min=0.05, metavar="SECONDS", help="How often to look for a new champion.")
     ] = 10,
 ) -> None:
-    """Serve models over HTTP: a page, /scan, and the Open Inference Protocol."""
+    """Serve models over HTTP, with a page to use them from."""
     from modsite.serving import app
 
     token = os.environ.get("MODSITE_TOKEN", "").strip() or None
@@ -45,7 +45,7 @@ def deploy(
     timeout: Annotated[float, Option(min=0, help="Seconds to wait for readiness.")] = 600,
     dry_run: Annotated[bool, Option("--dry-run", help="Print the objects, and stop.")] = False,
 ) -> None:
-    """Deploy each champion's exact version as a KServe InferenceService, and wait for it."""
+    """Deploy each champion on KServe, and wait until it is ready."""
     from urllib.parse import urlsplit
 
     from ruamel.yaml import YAML

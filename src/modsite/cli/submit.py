@@ -26,7 +26,7 @@ def submit(
     ] = None,
     wait: Annotated[bool, Option("--wait", help="Wait, and exit by the run's result.")] = False,
 ) -> None:
-    """Upload a pipeline as a new version, start a run of it, and print the run's address."""
+    """Start a run on Kubeflow, and print its address."""
     from modsite.files import say
     from modsite.kubeflow import Host, read_pipeline
 

@@ -1,5 +1,6 @@
 """`run`, `demo` and `ui`."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -26,7 +27,7 @@ def run(
         ),
     ] = None,
 ) -> None:
-    """Take targets from their files to gated, registered models, redoing only what changed."""
+    """Train, gate and register targets; redo only what changed."""
     _run(require_workspace(), target or [], override)
 
 
@@ -54,6 +55,9 @@ def _run(workspace: Path, wanted: list[str], override: str | None = None) -> Non
             shutil.rmtree(output(workspace, "register", name), ignore_errors=True)
         stages = [f"{step}@{name}" for step in ("register", "report") for name in names]
         variables = {OVERRIDE: override} if override else {}
+        # The stages run in the workspace, which need not be this folder.
+        if (mirror := os.environ.get("MODSITE_MIRROR")) and Path(mirror).is_dir():
+            variables["MODSITE_MIRROR"] = str(Path(mirror).resolve())
         status = run_tool("dvc", ["repro", "--keep-going", *stages], workspace, **variables)
         end_run(workspace, names)
     lock.release()
@@ -72,7 +76,7 @@ def _free_dvc(locks: Path) -> None:
 
 
 def demo(folder: Annotated[Path, Argument(metavar="[DIR]")] = Path("demo")) -> None:
-    """Run the whole pipeline on simulated data, offline, in a folder of its own."""
+    """Run the whole pipeline on simulated data, offline."""
     from modsite.config import read_targets
     from modsite.data.simulate import simulate
     from modsite.files import say

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from modsite.config import Data, DataFile
+from modsite.config import MAX_WINDOW, MIN_WINDOW, Data, DataFile
 from modsite.data.locate import locate
 from modsite.data.readers import file_format, read_examples, read_modified_sites
 from modsite.errors import ModsiteError
@@ -17,7 +17,7 @@ from modsite.sequence.reference import Reference, read_reference
 
 _NEARLY_ALL, _MOST = 0.95, 0.75
 _READS_LOOKED_AT = 100_000
-_SHORTEST_WINDOW, _READER_WINDOW = 15, 251
+_READER_WINDOW = 251
 
 
 def guess(target: str, data: Data) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def guess(target: str, data: Data) -> dict[str, Any]:
     if data.kind == "reads":
         reads = (islice(read_reads(file.path), _READS_LOOKED_AT) for file in data.used_files)
         longest = max(len(read.encode()) for read in chain(*reads))
-        return {"window": max(longest, _SHORTEST_WINDOW) | 1}
+        return {"window": _checked(max(longest, MIN_WINDOW) | 1, data.used_files[0])}
     if data.peaks:
         return {"motif": "DRACH", "window": _READER_WINDOW}
     reference = read_reference(data.genome, data.annotation) if data.genome else None
@@ -65,7 +65,17 @@ def _from_labelled(
             f"{files[0].path}: the windows are {length} nt long, so they have no middle base to "
             "score; cut them to an odd length"
         )
-    return {"motif": _motif(target, files, windows, is_site=False), "window": length}
+    motif = _motif(target, files, windows, is_site=False)
+    return {"motif": motif, "window": _checked(length, files[0])}
+
+
+def _checked(length: int, file: DataFile) -> int:
+    if not MIN_WINDOW <= length <= MAX_WINDOW:
+        raise ModsiteError(
+            f"{file.path}: holds sequences of {length:,} nt, and a model takes {MIN_WINDOW} to "
+            f"{MAX_WINDOW:,}"
+        )
+    return length
 
 
 def _positives(file: DataFile) -> list[Codes]:
