@@ -32,7 +32,7 @@ def read_rows(
     rows = pd.DataFrame({"label": usable.label.astype("int8"), "group": _groups(usable.sequence)})
     if data.shuffle:
         mix = shuffle.dinucleotide if data.shuffle == "dinucleotide" else shuffle.mononucleotide
-        lengths, rng = usable.sequence.str.len().to_numpy(np.int64), np.random.default_rng(seed)
+        lengths, rng = np.array(usable.sequence.str.len(), np.int64), np.random.default_rng(seed)
         parts = (
             slice(i, i + _SHUFFLED_AT_A_TIME) for i in range(0, len(rows), _SHUFFLED_AT_A_TIME)
         )

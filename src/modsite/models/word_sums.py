@@ -87,18 +87,20 @@ class ZScore(WordSum):
 
 
 class Affinity(WordSum):
-    """Short words, each worth a power of the share of bound reads that it has in excess.
+    """Words of several sizes, each worth a power of its excess in bound reads, in standard errors.
 
-    An excess, unlike a ratio, is not led by rare words of a few contaminating reads. A word that
-    is depleted counts for nothing, since its presence does not stop a protein binding elsewhere.
+    A plain ratio is led by rare words of a few contaminating reads, and a plain excess by the
+    library's commonest words. A word that is depleted counts for nothing, since it does not stop a
+    protein binding elsewhere.
     """
 
     def __init__(
-        self, window: int, *, shortest: int = 4, longest: int = 5, power: float = 1.5
+        self, window: int, *, shortest: int = 4, longest: int = 7, power: float = 1.5
     ) -> None:
         super().__init__(window, range(shortest, longest + 1))
         self.power = power
 
     def _values(self, bound: Floats, others: Floats) -> Floats:
-        excess = np.maximum(bound / max(bound.sum(), 1) - others / max(others.sum(), 1), 0)
+        expected = others * bound.sum() / max(others.sum(), 1)
+        excess = np.maximum(bound - expected, 0) / np.sqrt(expected + 1)
         return np.asarray((excess / max(excess.max(), 1e-12)) ** self.power)
