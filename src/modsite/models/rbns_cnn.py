@@ -29,6 +29,9 @@ class ThreeWidthCNN(WholeNetwork):
         self.widest = max(narrow, middle, wide)
         self.dense = nn.Linear(3 * filters, 32)
         self.output = nn.Linear(32, 1)
+        # Glorot's start: from torch's own, this rate can leave every dense unit dead.
+        for each in self.parameters():
+            (nn.init.xavier_uniform_ if each.dim() > 1 else nn.init.zeros_)(each)
 
     def represent(self, inputs: Tensor) -> Tensor:
         # As one matrix product: the narrower kernels are filled up to the widest with zeros.
