@@ -56,6 +56,14 @@ def write_reads(path: Path, count: int) -> None:
                 file.write(f"{read[:cut] + 'GCAUG' + read[cut + 5 :] if at % 40 else read}\t1\n")
 
 
+def workspace_variables() -> dict[str, str]:
+    """For work in another folder, which must stay out of any registry that is in real use."""
+    variables = {k: v for k, v in os.environ.items() if k != "MLFLOW_TRACKING_URI"}
+    if (mirror := Path(variables.get("MODSITE_MIRROR", "-"))).is_dir():
+        variables["MODSITE_MIRROR"] = str(mirror.resolve())
+    return variables
+
+
 def run_workspace(params: str, links: dict[str, Path] | None = None) -> Path:
     """`modsite run` on a ready parameter file, in a workspace that is kept for the next time."""
     workspace = CACHE / params
@@ -65,10 +73,7 @@ def run_workspace(params: str, links: dict[str, Path] | None = None) -> Path:
             (workspace / name).symlink_to(folder)
     for name, template in (("params.yaml", f"{params}.yaml"), ("dvc.yaml", "dvc.yaml")):
         shutil.copyfile(TEMPLATES / template, workspace / name)
-    # Its runs stay out of any registry that is in real use.
-    variables = {k: v for k, v in os.environ.items() if k != "MLFLOW_TRACKING_URI"}
-    if (mirror := Path(variables.get("MODSITE_MIRROR", "-"))).is_dir():
-        variables["MODSITE_MIRROR"] = str(mirror.resolve())
+    variables = workspace_variables()
     subprocess.run([*MODSITE, "run"], cwd=workspace, env=variables, stdout=sys.stderr, check=True)
     return workspace
 
@@ -85,6 +90,7 @@ def measure(*command: str | Path, folder: Path | None = None) -> Cost:
     done = subprocess.run(
         ["/usr/bin/time", "--format=%M", *command],
         cwd=folder,
+        env=workspace_variables(),
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
