@@ -21,8 +21,9 @@ def paragraphs(manifest: Manifest) -> dict[str, str]:
         where = f"over a whole sequence, with a p-value for those of up to {manifest.window} nt"
     elif manifest.form == "full":
         where += " that keeps its introns"
+    article = "An" if manifest.architecture in ("affinity", "svm") else "A"
     sections = {
-        "Model": f"A {manifest.architecture} network that scores {manifest.target} {where}.",
+        "Model": f"{article} {manifest.architecture} network that scores {manifest.target} {where}.",
         "Data": manifest.credit or "No credit was given for its data.",
     }
     if not (manifest.metrics and manifest.calibration):
