@@ -1,9 +1,10 @@
 import json
+import sys
 
 import psutil
 import pytest
 from ray._private.authentication.authentication_utils import is_token_auth_enabled
-from support import GOOD
+from support import GOOD, background
 
 from modsite.config import Tune
 from modsite.data.dataset import Dataset
@@ -49,6 +50,18 @@ def test_the_search_stops_weak_trials_stays_on_loopback_and_resumes(trained, tmp
     resumed = {trial["number"]: trial for trial in search(dataset, settings, 0, journal)}
     assert resumed[0]["folds"] == [*folds[:4], 0.123]
     assert resumed[1]["folds"] == next(t["folds"] for t in trials if t["number"] == 1)
+
+
+def test_the_search_runs_from_an_environment_with_a_space_in_its_path(trained, tmp_path):
+    (tmp_path / "my env").symlink_to(sys.prefix)
+    code = (
+        "import sys; from pathlib import Path; from modsite.training import search as s;"
+        "dataset, journal = map(Path, sys.argv[1:]); space = {'kmer': {'epochs': [1]}};"
+        "s.search(s.Dataset.load(dataset), s.Tune(trials=1, space=space), 0, journal)"
+    )
+    command = [tmp_path / "my env/bin/python", "-c", code, trained["preprocess"], tmp_path / "j"]
+    with background(command, tmp_path / "log") as process:
+        assert process.wait(180) == 0, (tmp_path / "log").read_text()
 
 
 def test_asking_for_more_gpus_than_there_are_fails_instead_of_waiting(trained, tmp_path):

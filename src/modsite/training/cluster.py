@@ -3,6 +3,8 @@
 import logging
 import os
 import secrets
+import shlex
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -37,6 +39,7 @@ def private_home() -> Iterator[Path]:
 @contextmanager
 def ray_session(per_trial: dict[str, float]) -> Iterator[None]:
     address = os.environ.get("RAY_ADDRESS")
+    python = shlex.quote(sys.executable)
     quiet = {"log_to_driver": False, "logging_level": logging.ERROR}
     with nullcontext() if address else private_home():
         try:
@@ -49,6 +52,8 @@ def ray_session(per_trial: dict[str, float]) -> Iterator[None]:
                     include_dashboard=False,
                     object_store_memory=_OBJECT_STORE_BYTES,
                     _node_ip_address="127.0.0.1",
+                    # Ray hands its interpreter's path to a shell as it is.
+                    runtime_env={"py_executable": python} if python != sys.executable else None,
                     **quiet,
                 )
                 _check_fits(per_trial)
