@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from modsite.config import read_sources
 from modsite.data.sources import fetch
+from modsite.params import read_sources
 from modsite.sequence.alphabet import decode
 from modsite.workspace import TEMPLATES
 

@@ -9,12 +9,12 @@ import numpy as np
 from tabulate import tabulate
 
 from benchmarks import common
-from modsite.config import read_targets
 from modsite.data.dataset import Dataset
 from modsite.evaluation.figures import row_logits
 from modsite.files import read_json
 from modsite.metrics.scores import LABELS, Ranking
 from modsite.models.released import released_bundle
+from modsite.params import read_targets
 from modsite.workspace import output
 
 _SHOWN = ("sn", "sp", "acc", "mcc", "auroc")

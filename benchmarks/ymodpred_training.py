@@ -15,10 +15,10 @@ import typer
 from torch import Tensor
 
 from benchmarks import common
-from modsite.config import read_targets
 from modsite.data.dataset import Dataset
 from modsite.metrics.scores import Ranking
 from modsite.models.ymodpred import HEADS, WIDTH, YModPred
+from modsite.params import read_targets
 from modsite.steps import fetch, ingest, preprocess, validate
 from modsite.training.trainer import Recipe, Trainer, score_rows
 from modsite.workspace import TEMPLATES

@@ -15,8 +15,9 @@ import httpx
 import numpy as np
 import pytest
 
-from modsite.config import Target, resolve_targets
+from modsite.config import Target
 from modsite.files import read_json
+from modsite.params import resolve_targets
 from modsite.sequence.alphabet import decode
 
 ROOT = Path(__file__).parent.parent

@@ -1,8 +1,8 @@
 import pytest
 from support import ROOT, settings
 
-from modsite.config import read_targets, read_yaml, resolve_targets, usual_targets
 from modsite.errors import ModsiteError
+from modsite.params import read_targets, read_yaml, resolve_targets, usual_targets
 from modsite.training import space
 from modsite.workspace import TEMPLATES
 

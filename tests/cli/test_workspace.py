@@ -10,7 +10,7 @@ import pytest
 from ruamel.yaml import YAML
 from support import GOOD, cli, refusal
 
-from modsite.config import read_targets
+from modsite.params import read_targets
 
 
 def edit(workspace, change):

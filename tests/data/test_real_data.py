@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 from support import MIRROR, ROOT, Steps, real_data
 
-from modsite.config import read_targets
 from modsite.files import read_json
+from modsite.params import read_targets
 
 pytestmark = real_data
 BENCHMARK = MIRROR.parent / "benchmark" / "within_transcript.tsv"

@@ -6,12 +6,12 @@ import pytest
 import torch
 from support import ROOT, Steps, real_data
 
-from modsite.config import read_targets
 from modsite.data.simulate import SITE_MOTIF
 from modsite.explain.findings import model_motifs
 from modsite.explain.motifs import from_enrichment
 from modsite.explain.tomtom import likeness, tomtom
 from modsite.models.ymodpred import YModPred
+from modsite.params import read_targets
 from modsite.sequence.alphabet import encode
 from modsite.steps.explain import explain
 from modsite.workspace import SHIPPED

@@ -27,10 +27,10 @@ from support import (
 )
 
 import modsite
-from modsite.config import read_sources, read_targets
 from modsite.data import sources
 from modsite.errors import ModsiteError
 from modsite.files import read_json
+from modsite.params import read_sources, read_targets
 from modsite.registry.store import Store
 from modsite.registry.versions import Registry
 

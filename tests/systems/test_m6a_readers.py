@@ -15,9 +15,10 @@ from support import (
 )
 
 import modsite
-from modsite.config import DataFile, read_targets
+from modsite.config import DataFile
 from modsite.data.readers import read_examples
 from modsite.models.predictor import window_logits
+from modsite.params import read_targets
 from modsite.sequence.alphabet import decode, encode, reverse_complement
 from modsite.training.trainer import Recipe, Trainer
 from modsite.workspace import TEMPLATES

@@ -15,13 +15,13 @@ from sklearn.metrics import average_precision_score
 from support import MIRROR, Steps, cli, make_target, random_text, real_data, refusal, server
 
 import modsite
-from modsite.config import read_targets
 from modsite.data import shuffle
 from modsite.data.libraries import read_probes
 from modsite.errors import ModsiteError
 from modsite.models.architectures import build
 from modsite.models.bundle import Bundle
 from modsite.models.predictor import window_logits
+from modsite.params import read_targets
 from modsite.sequence.alphabet import decode, encode, reverse_complement
 from modsite.sequence.reads import even_sample, read_reads
 from modsite.steps.explain import explain

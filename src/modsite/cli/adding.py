@@ -114,9 +114,10 @@ def add_target(workspace: Path, name: str, data: dict[str, Any], **settings: Any
     from filelock import FileLock
     from ruamel.yaml import YAML
 
-    from modsite.config import Data, check_name, read_targets, read_yaml, resolve_targets, validated
+    from modsite.config import Data
     from modsite.data.guess import guess
     from modsite.files import atomic, open_text
+    from modsite.params import check_name, read_targets, read_yaml, resolve_targets, validated
 
     def stored(path: Path) -> str:
         whole, top = path.absolute().parent.resolve() / path.name, workspace.resolve()

@@ -29,7 +29,8 @@ _INPUTS = {
 
 def step(name: str, target: Annotated[str, Argument()] = "") -> None:
     """Run one step for one target, in the current folder."""
-    from modsite.config import Target, read_targets
+    from modsite.config import Target
+    from modsite.params import read_targets
 
     here = Path()
     if name == "summary":

@@ -35,8 +35,8 @@ def _run(workspace: Path, wanted: list[str], override: str | None = None) -> Non
     from filelock import FileLock
 
     from modsite.cli.results import end_run
-    from modsite.config import read_targets, usual_targets
     from modsite.files import say
+    from modsite.params import read_targets, usual_targets
     from modsite.sequence.modifications import choose
 
     known = read_targets(workspace / "params.yaml")
@@ -77,9 +77,9 @@ def _free_dvc(locks: Path) -> None:
 
 def demo(folder: Annotated[Path, Argument(metavar="[DIR]")] = Path("demo")) -> None:
     """Run the whole pipeline on simulated data, offline."""
-    from modsite.config import read_targets
     from modsite.data.simulate import simulate
     from modsite.files import say
+    from modsite.params import read_targets
 
     data = folder / "simulated"
     if folder.exists() and any(folder.iterdir()) and not data.is_dir():

@@ -87,10 +87,10 @@ class Comparisons:
                 explained.append(findings.relevance_block(f"{name}: its best positive", *found))
         rows = []
         for name, each in logits.items():
-            found_ = metric_intervals(judged.label, each, judged.group)
-            rows.append({"": name} | {LABELS[metric]: found_[metric] for metric in _REPORTED})
+            figures = metric_intervals(judged.label, each, judged.group)
+            rows.append({"": name} | {LABELS[metric]: figures[metric] for metric in _REPORTED})
             self.metrics |= {
-                f"{name}/judged_{metric}": found_[metric].value for metric in _REPORTED
+                f"{name}/judged_{metric}": figures[metric].value for metric in _REPORTED
             }
             self.curves[name] = curve(judged.label, each)[["fpr", "tpr", "precision"]].to_dict(
                 "list"

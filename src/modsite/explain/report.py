@@ -1,6 +1,5 @@
 """A target's part of the report, from what its steps wrote."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,21 +14,18 @@ def data_block(checks: Mapping[str, Any], counts: Mapping[str, int]) -> Block:
     aside = ", ".join(f"{count:,} {cause}" for cause, count in checks["set_aside"].items())
     lines = [f"{checks['examples']:,} examples were given. Set aside: {aside or 'none'}."]
     lines += [finding["message"] for finding in checks["findings"]]
-    rows = [
-        {"rows": f"{name}, {role}", "positives": counts.get(f"{split}_{role}_positives", 0)}
-        | {
-            "negatives": counts[key],
-            "groups": counts.get(f"{split}_groups", "") if role == "labelled" else "",
-        }
-        for split, name in (("train", "training"), ("heldout", "held out"), ("null", "null set"))
-        for role in ("labelled", "weak", "background")
-        if (key := f"{split}_{role}_negatives") in counts
-    ]
+    rows = []
+    for split, name in (("train", "training"), ("heldout", "held out"), ("null", "null set")):
+        for role in ("labelled", "weak", "background"):
+            sizes = {c: counts.get(f"{split}_{role}_{c}", 0) for c in ("positives", "negatives")}
+            groups = counts.get(f"{split}_groups", "") if role == "labelled" else ""
+            if any(sizes.values()):
+                rows.append({"rows": f"{name}, {role}", **sizes, "groups": groups})
     return block("Data checks", "\n".join(lines), rows=rows)
 
 
 def search_block(trials: Sequence[Mapping[str, Any]], summary: Mapping[str, Any]) -> Block:
-    chosen = f"{summary['architecture']}, with {json.dumps(summary['hyperparameters'])[1:-1]}."
+    chosen = ", ".join(f"{name} {value}" for name, value in summary["hyperparameters"].items())
     settings = [trial["hyperparameters"] for trial in trials]
     varied = {k for each in settings for k in each if len({str(s.get(k)) for s in settings}) > 1}
     rows = [
@@ -39,7 +35,7 @@ def search_block(trials: Sequence[Mapping[str, Any]], summary: Mapping[str, Any]
         for t in trials
     ]
     how = "Chosen by cross-validation" if trials else "The space holds one recipe"
-    return block("Search", f"{how}: {chosen.replace(chr(34), '')}", rows=rows)
+    return block("Search", f"{how}: {summary['architecture']}, with {chosen}.", rows=rows)
 
 
 def figure_blocks(metrics: Mapping[str, Any], evaluated: Path) -> list[Block]:

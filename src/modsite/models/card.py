@@ -22,8 +22,9 @@ def paragraphs(manifest: Manifest) -> dict[str, str]:
     elif manifest.form == "full":
         where += " that keeps its introns"
     article = "An" if manifest.architecture in ("affinity", "svm") else "A"
+    network = f"{article} {manifest.architecture} network"
     sections = {
-        "Model": f"{article} {manifest.architecture} network that scores {manifest.target} {where}.",
+        "Model": f"{network} that scores {manifest.target} {where}.",
         "Data": manifest.credit or "No credit was given for its data.",
     }
     if not (manifest.metrics and manifest.calibration):

@@ -3,10 +3,11 @@
 import shutil
 from pathlib import Path
 
-from modsite.config import Settings, read_sources
+from modsite.config import Settings
 from modsite.data import sources
 from modsite.errors import ModsiteError
 from modsite.files import atomic_folder
+from modsite.params import read_sources
 
 
 def fetch(target: Settings, workspace: Path, out: Path) -> None:

@@ -16,14 +16,9 @@ def overview(reports: Sequence[Path], out: Path, failed: Sequence[str] = ()) -> 
     }
     rows = [each["row"] for each in sections.values()]
     rows += [{"target": name, "verdict": "failed"} for name in failed]
-    blocks = [
-        block(
-            "Targets",
-            "Columns named for an architecture hold its AUROC."
-            * any(len(s["curves"]) > 1 for s in sections.values()),
-            rows=rows,
-        )
-    ]
+    compared = any(len(each["curves"]) > 1 for each in sections.values())
+    text = "Columns named for an architecture hold its AUROC." if compared else ""
+    blocks = [block("Targets", text, rows=rows)]
     for model in dict.fromkeys(model for each in sections.values() for model in each["curves"]):
         curves = {
             t: each["curves"][model] for t, each in sections.items() if model in each["curves"]

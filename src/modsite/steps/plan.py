@@ -7,8 +7,9 @@ code change, and not when another target's do.
 from pathlib import Path
 from typing import Any
 
-from modsite.config import Source, Target, read_sources, read_targets
+from modsite.config import Source, Target
 from modsite.files import atomic_folder, sha256, write_json
+from modsite.params import read_sources, read_targets
 from modsite.steps.code import step_hash
 
 _SETTINGS = {

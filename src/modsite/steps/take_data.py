@@ -13,9 +13,10 @@ from urllib.parse import quote
 from dvc.api import DVCFileSystem
 from dvc.repo import Repo
 
-from modsite.config import Target, read_targets, read_yaml
+from modsite.config import Target
 from modsite.errors import ModsiteError, without_secrets
 from modsite.files import atomic
+from modsite.params import read_targets, read_yaml
 from modsite.sequence.modifications import choose
 
 _REMOTE_SETTINGS = ("url", "endpointurl", "region")
