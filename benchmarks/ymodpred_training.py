@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
+import numpy as np
 import torch
 import typer
 from torch import Tensor
@@ -37,15 +38,16 @@ class NaiveAttention(YModPred):
         return mixed
 
 
-def training_rate(network: YModPred) -> float:
-    tokens, seconds = torch.randint(4, 8, (32, 603)), []
-    optimizer = torch.optim.Adam(network.parameters())
-    for _ in range(6):
+def training_rates(*networks: YModPred) -> list[float]:
+    """Windows a second, as medians over steps that the networks take in turn."""
+    tokens, seconds = torch.randint(4, 8, (32, 603)), np.empty((11, len(networks)))
+    optimizers = [torch.optim.Adam(network.parameters()) for network in networks]
+    for step, which in np.ndindex(seconds.shape):
         start = time.perf_counter()
-        network(tokens).sum().backward()
-        optimizer.step()
-        seconds.append(time.perf_counter() - start)
-    return len(tokens) / sorted(seconds)[len(seconds) // 2]
+        networks[which](tokens).sum().backward()
+        optimizers[which].step()
+        seconds[step, which] = time.perf_counter() - start
+    return list(len(tokens) / np.median(seconds, axis=0))
 
 
 def published_rows(name: str) -> Dataset:
@@ -60,10 +62,11 @@ def published_rows(name: str) -> Dataset:
 
 
 def main(targets: Annotated[list[str] | None, typer.Argument()] = None) -> None:
-    ours, naive = training_rate(YModPred(601)), training_rate(NaiveAttention(601))
-    print(
-        f"{ours:.0f} windows a second, {ours / naive:.1f} times the {naive:.0f} of naive attention"
-    )
+    # One thread comes last, as that is what the pipeline trains on.
+    for threads in (torch.get_num_threads(), 1):
+        torch.set_num_threads(threads)
+        ours, naive = training_rates(YModPred(601), NaiveAttention(601))
+        print(f"{threads} threads: {ours:.0f} windows a second, {ours / naive:.2f} times naive")
     for name in targets or []:
         dataset = published_rows(name)
         network, _ = Trainer(dataset, Recipe.complete("ymodpred", {}), seed=0).train()
