@@ -51,7 +51,8 @@ def explain_records(predictor: Predictor, records: Iterable[Record], folder: Pat
         if isinstance(network, ReaderCNN):
             table, absorbed = findings.relevance_table(network, codes)
             _append(folder / "relevance.tsv", record, table)
-            each_one += [findings.relevance_block(f"{title}: relevance", table, absorbed)] * drawn
+            if drawn:
+                each_one.append(findings.relevance_block(f"{title}: relevance", table, absorbed))
     together = _together(predictor, [codes for _, codes in usable], mutated, folder)
     together += [block("Passed over", rows=passed_over)] if passed_over else []
     heading = "Each sequence" if len(usable) <= _DRAWN else f"The first {_DRAWN} sequences"

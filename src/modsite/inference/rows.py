@@ -88,8 +88,8 @@ def tsv(table: pa.Table) -> bytes:
 
 
 def bed(table: pa.Table) -> bytes:
-    """On the genome if there is one, else on the sequence. Rows with no scored base go."""
-    table = table.filter(compute.field("score").is_valid() & compute.field("position").is_valid())
+    """On the genome if there is one, else on the sequence. Rows with no score are left out."""
+    table = table.filter(table["score"].is_valid())
     on_genome = "chrom" in table.column_names
     chrom, end = table.select(GENOME_COLUMNS[:2] if on_genome else COLUMNS[:2]).columns
     score = compute.round(compute.multiply(table["score"], 1000)).cast(pa.int64())

@@ -34,10 +34,6 @@ class Network(nn.Module, ABC):
     def represent(self, inputs: Tensor) -> Tensor:
         """What it has made of each row before the last layer; shape (rows, any)."""
 
-    def solve(self, inputs: Tensor, labels: Tensor) -> bool:
-        """Fit it in one go and return true, if it needs no gradient descent."""
-        return False
-
     def adapt(self, inputs: Tensor) -> None:
         """Take whatever statistics it needs from a sample of training inputs."""
 
@@ -54,6 +50,13 @@ class Network(nn.Module, ABC):
         """Score any number of encoded rows, on the network's device, to a result on the CPU."""
         batches = inputs.split(self.batch_size)
         return torch.cat([self(batch.to(self.device)).cpu() for batch in batches])
+
+
+class Solvable(Network, ABC):
+    """Fitted in one go, with no gradient descent."""
+
+    @abstractmethod
+    def solve(self, inputs: Tensor, labels: Tensor) -> None: ...
 
 
 class WholeNetwork(Network, ABC):

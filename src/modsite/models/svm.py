@@ -3,10 +3,10 @@
 import torch
 from torch import Tensor, nn
 
-from modsite.models.network import Network, one_hot
+from modsite.models.network import Solvable, one_hot
 
 
-class LinearSVM(Network):
+class LinearSVM(Solvable):
     """`cost` is the weight of margin errors against that of the weights' size."""
 
     batch_size = 2048
@@ -16,14 +16,13 @@ class LinearSVM(Network):
         self.flank, self.cost = window // 2, cost
         self.linear = nn.Linear(4 * window, 1)
 
-    def solve(self, inputs: Tensor, labels: Tensor) -> bool:
+    def solve(self, inputs: Tensor, labels: Tensor) -> None:
         from sklearn.svm import LinearSVC
 
         machine = LinearSVC(C=self.cost, class_weight="balanced", dual=False)
         machine.fit(self.represent(inputs).numpy(), labels.numpy())
         self.linear.weight.data = torch.tensor(machine.coef_).float()
         self.linear.bias.data = torch.tensor(machine.intercept_).float()
-        return True
 
     def represent(self, inputs: Tensor) -> Tensor:
         return one_hot(inputs).flatten(1)

@@ -10,13 +10,13 @@ from torch import Tensor, nn
 from modsite.errors import ModsiteError
 from modsite.metrics.scores import Floats
 from modsite.models.features import words
-from modsite.models.network import WholeNetwork
+from modsite.models.network import Solvable, WholeNetwork
 
 _ROWS_AT_A_TIME = 50_000
 _LONGEST_WORD = 10
 
 
-class WordSum(WholeNetwork):
+class WordSum(WholeNetwork, Solvable):
     """The logit rises with the sum, and slowly, so that the best sequences keep their order."""
 
     batch_size = 4096
@@ -38,7 +38,7 @@ class WordSum(WholeNetwork):
         """From each word's count in the positives and in the negatives."""
 
     @torch.no_grad()
-    def solve(self, inputs: Tensor, labels: Tensor) -> bool:
+    def solve(self, inputs: Tensor, labels: Tensor) -> None:
         from sklearn.linear_model import LogisticRegression
 
         for size, table in zip(self.sizes, self.tables, strict=True):
@@ -50,7 +50,6 @@ class WordSum(WholeNetwork):
         line = LogisticRegression(class_weight="balanced")
         line.fit((sums / self.spread).asinh()[:, None].numpy(), labels[rows].numpy())
         self.link.weight[0], self.link.bias[0] = float(line.coef_[0, 0]), float(line.intercept_[0])
-        return True
 
     def _looked_up(self, inputs: Tensor) -> list[Tensor]:
         codes = inputs.cpu().numpy().T

@@ -30,10 +30,11 @@ def evaluate(dataset: Path, trained: Path, out: Path) -> None:
         probes = pd.read_parquet(dataset / "probes.parquet")
         metrics["probes"] = probe_figures(probes, model.network, baseline.network)
         headline["probes_average_precision"] = round(metrics["probes"]["average_precision"], 4)
+    losses = read_json(trained / "losses.json")
     summary = {key: getattr(model.manifest, key) for key in _DESCRIBED} | {
         "digest": model.digest,
         "metrics": metrics,
-        "losses": read_json(trained / "losses.json"),
+        "losses": losses,
     }
     with atomic_folder(out) as draft:
         Bundle(replace(model.manifest, metrics=metrics), model.network).save(draft / "bundle")
@@ -41,4 +42,4 @@ def evaluate(dataset: Path, trained: Path, out: Path) -> None:
         write_json(draft / "summary.json", summary)
         write_json(draft / "metrics.json", headline)
         write_curves(judged, f"{model.manifest.target}, {metrics['judged_on']}", draft)
-        write_losses(read_json(trained / "losses.json"), draft / "losses.png")
+        write_losses(losses, draft / "losses.png")

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from modsite.models.network import Network, best_device
+from modsite.models.network import Network, Solvable, best_device
 
 _ADAPT_ROWS = 5000
 
@@ -75,7 +75,8 @@ def fit(
     """
     device = best_device()
     inputs, labels, weights, margins = examples
-    if network.solve(inputs[0, weights > 0], labels[weights > 0]):
+    if isinstance(network, Solvable):
+        network.solve(inputs[0, weights > 0], labels[weights > 0])
         network.to(device).eval()
         return []
     positives = max(round(float(weights[labels == 1].sum())), 1)

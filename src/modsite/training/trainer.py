@@ -46,8 +46,7 @@ class Recipe:
                 raise ModsiteError(
                     f"{architecture}'s {name} must be {kind.__name__}, not {value!r}"
                 )
-            least = _LEAST.get(name, 0)
-            if not isinstance(value, str) and not least <= value <= _MOST.get(name, math.inf):
+            if not _LEAST.get(name, 0) <= value <= _MOST.get(name, math.inf):
                 raise ModsiteError(f"{architecture}'s {name} cannot be {value!r}")
         return cls(architecture, defaults | dict(given))
 
